@@ -1,0 +1,1 @@
+"""Rotating one period's vectors onto another's."""

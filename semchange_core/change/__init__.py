@@ -1,0 +1,1 @@
+"""Measures of change, and the evidence behind them."""

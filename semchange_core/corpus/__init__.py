@@ -1,0 +1,1 @@
+"""Dated texts, from files to integer arrays."""

@@ -1,0 +1,1 @@
+"""Classifiers that tell a passage's period."""

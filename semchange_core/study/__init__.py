@@ -1,0 +1,1 @@
+"""The study folder, its stored results and its background jobs."""
