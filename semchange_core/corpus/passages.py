@@ -1,0 +1,46 @@
+"""Stretches of the original text, with where they come from."""
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Ints
+from semchange_core.corpus.store import Corpus
+
+
+def sources(corpus: Corpus, rows: Ints) -> pd.DataFrame:
+    """Period, date, author and title of these documents, as text. Unknown values are empty."""
+    documents = corpus.documents.iloc[rows].reset_index(drop=True)
+    parts = documents[["first_year", "last_year", "month", "day"]].to_numpy(object, na_value=None)
+    return pd.DataFrame(
+        {
+            "period": [corpus.periods[period] for period in documents["period"]],
+            "date": [_date_text(*date) for date in parts],
+            "author": documents["author"].fillna(""),
+            "title": documents["title"].fillna(""),
+        },
+        dtype="str",
+    )
+
+
+def passages_at(corpus: Corpus, positions: Ints, width: int = 20) -> pd.DataFrame:
+    """Each use in its original spelling (before, match, after), with its source."""
+    positions = np.asarray(positions, np.int64)
+    rows = corpus.document_at(positions)
+    starts = np.maximum(positions - width, corpus.bounds[rows])
+    stops = np.minimum(positions + width + 1, corpus.bounds[rows + 1])
+    parts = []
+    for start, position, stop in zip(starts, positions, stops, strict=True):
+        match = corpus.text(position, position + 1)
+        after = corpus.text(position, stop)[len(match) :]
+        parts.append((corpus.originals.text(start, position), match, after))
+    quoted = pd.DataFrame(parts, columns=["before", "match", "after"], dtype="str")
+    return pd.concat([quoted, sources(corpus, rows)], axis=1)
+
+
+def _date_text(first: int | None, last: int | None, month: int | None, day: int | None) -> str:
+    if first is None or last is None:
+        return ""
+    years = [f"{-year} BC" if year < 0 else str(year) for year in (first, last)]
+    if first != last:
+        return "–".join(years)
+    return "-".join([years[0], *(f"{part:02}" for part in (month, day) if part)])

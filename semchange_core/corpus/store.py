@@ -1,0 +1,270 @@
+"""The corpus as memory-mapped integer arrays that lead back to the original text."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, slices_by_size
+from semchange_core.corpus.document import Date, Document
+from semchange_core.corpus.spelling import Kind
+from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
+from semchange_core.errors import SettingError, unknown_choice, unknown_word
+
+CHUNK = 2_000_000  # tokens in memory at a time
+
+
+@dataclass(frozen=True)
+class Originals:
+    """Every token as it was written, with the space after it."""
+
+    sequence: Ints  # a form for each token
+    utf8: Ints  # all distinct forms, end to end
+    offsets: Ints  # form i is utf8[offsets[i]:offsets[i + 1]]
+
+    @classmethod
+    def open(cls, folder: Path) -> Originals:
+        return cls(*(mapped(folder, name) for name in ("forms", "form_text", "form_offsets")))
+
+    def text(self, start: int, stop: int) -> str:
+        forms = self.sequence[start:stop]
+        firsts = self.offsets[forms]
+        places = concatenated_ranges(firsts, self.offsets[forms + 1] - firsts)
+        return bytes(self.utf8[places]).decode()
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """A token's place in `tokens` is its position; every other array is keyed to positions.
+
+    `vocabulary` has a row for each id, commonest first: word, kind (a `Kind`), count, and
+    capitalised (the share of its uses that start with a capital).
+
+    `documents` has a row for each text, in the order of `tokens`: start, stop, words, period (an
+    index into `periods`), first_year, last_year, month, day, named_period, author, title (each
+    missing when unknown), and repeat_of (the row of an earlier text that it nearly equals, or -1).
+    """
+
+    tokens: Ints
+    vocabulary: pd.DataFrame
+    documents: pd.DataFrame
+    periods: tuple[str, ...]
+    paragraphs: Ints  # the position at which each paragraph starts, and then len(tokens)
+    originals: Originals
+    tokeniser: Tokeniser
+    folder: Path
+    stored_postings: Ints | None = None
+
+    @classmethod
+    def open(cls, folder: Path, lexicon: Lexicon) -> Corpus:
+        documents = pd.read_parquet(folder / "documents.parquet")
+        return cls(
+            tokens=mapped(folder, "tokens"),
+            vocabulary=pd.read_parquet(folder / "vocabulary.parquet"),
+            # Texts that the period rule could not place come last, and only a rebuild reads them.
+            documents=documents[documents["period"] >= 0],
+            periods=tuple(reading_of(folder)["periods"]),
+            paragraphs=mapped(folder, "paragraphs"),
+            originals=Originals.open(folder),
+            tokeniser=Tokeniser(lexicon),
+            folder=folder,
+            stored_postings=mapped(folder, "postings"),
+        )
+
+    def with_periods(self, codes: Ints, labels: Sequence[str] | None = None) -> Corpus:
+        """The same texts with other periods. Code must not assume that periods are contiguous."""
+        documents = self.documents.assign(period=codes)
+        return replace(self, documents=documents, periods=tuple(labels or self.periods))
+
+    def with_tokens(self, tokens: Ints) -> Corpus:
+        """The same texts with other words in them. Ids stay, and counts follow."""
+        counts = np.bincount(tokens, minlength=len(self.vocabulary))
+        vocabulary = self.vocabulary.assign(count=counts)
+        return replace(self, tokens=tokens, vocabulary=vocabulary, stored_postings=None)
+
+    @cached_property
+    def metadata(self) -> pd.DataFrame:
+        """The source's columns as text, a row for each document."""
+        table = pd.read_parquet(self.folder / "metadata.parquet")
+        return table.reindex(self.documents.index)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(self.vocabulary["word"].tolist())
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.asarray(self.vocabulary["count"])
+
+    @cached_property
+    def kinds(self) -> Ints:
+        return np.asarray(self.vocabulary["kind"])
+
+    @cached_property
+    def is_term(self) -> Bools:
+        """For each id, whether it is a word or a number, not punctuation or excluded."""
+        return np.isin(self.kinds, (Kind.WORD, Kind.NUMBER))
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """The position at which each document starts, and then len(tokens)."""
+        return np.append(self.documents["start"].to_numpy(), len(self.tokens))
+
+    @cached_property
+    def document_periods(self) -> Ints:
+        return np.asarray(self.documents["period"])
+
+    @cached_property
+    def postings(self) -> Ints:
+        """All positions, ordered by word and then by position."""
+        stored = self.stored_postings
+        return index_tokens(self.tokens, self.counts) if stored is None else stored
+
+    @cached_property
+    def posting_offsets(self) -> Ints:
+        return offsets_of(self.counts)
+
+    def positions(self, word_id: int) -> Ints:
+        start, stop = self.posting_offsets[word_id : word_id + 2]
+        return self.postings[start:stop]
+
+    def document_at(self, positions: Ints) -> Ints:
+        return np.searchsorted(self.bounds, positions, "right") - 1
+
+    def text(self, start: int, stop: int) -> str:
+        """The original text of a range of positions."""
+        return self.originals.text(start, stop).rstrip()
+
+    def word_id(self, typed: str) -> int:
+        """The id of a word as a user typed it."""
+        word = self.tokeniser.query(typed)
+        found = np.flatnonzero((self.vocabulary["word"] == word).to_numpy(bool) & (self.counts > 0))
+        if not len(found):
+            raise unknown_word(word, self.vocabulary["word"][:100_000][self.is_term[:100_000]])
+        return int(found[0])
+
+    def period_index(self, label: str) -> int:
+        return find_period(self.periods, label)
+
+    def column(self, name: str) -> pd.Series:
+        """A metadata column, named in any letter case."""
+        columns = {"author": self.documents["author"]} if self.has_authors else {}
+        columns |= {str(column): self.metadata[column] for column in self.metadata}
+        for column in sorted(columns, key=lambda column: column != name):
+            if column.casefold() == name.strip().casefold():
+                return columns[column]
+        raise unknown_choice("column", name, columns)
+
+    @property
+    def has_authors(self) -> bool:
+        return bool(self.documents["author"].notna().any())
+
+    def matching(self, where: Sequence[Sequence[str]]) -> Bools:
+        """Which documents pass (column, value) filters. Values of one column are alternatives."""
+        passes: dict[str, Bools] = {}
+        for name, value in where:
+            values = self.column(name).fillna("").str.strip()
+            equal = (values.str.lower() == value.strip().lower()).to_numpy(bool)
+            if not equal.any():
+                raise unknown_choice(f"text whose {name} is", value, values.value_counts().index)
+            passes[name.casefold()] = equal | passes.get(name.casefold(), False)
+        kept: Bools = np.logical_and.reduce([np.ones(len(self.documents), bool), *passes.values()])
+        if not kept.any():
+            raise SettingError("No text passes all the filters at once. Remove one of them.")
+        return kept
+
+    def chunks(self, size: int = CHUNK) -> Iterator[slice]:
+        """Runs of whole documents, with about this many tokens each."""
+        return slices_by_size(np.diff(self.bounds), size)
+
+    def chunk(self, rows: slice) -> tuple[Ints, Ints]:
+        """The tokens of a run of documents, and the document of each."""
+        bounds = self.bounds[rows.start : rows.stop + 1]
+        owners = np.repeat(np.arange(rows.start, rows.stop, dtype=np.int32), np.diff(bounds))
+        return self.tokens[bounds[0] : bounds[-1]], owners
+
+    def period_counts(self, min_count: int = 1, kept: Bools | None = None) -> Ints:
+        """Uses by id and period in the kept documents, up to the last id with `min_count` uses."""
+        size = int(np.flatnonzero(self.counts >= min_count).max(initial=-1)) + 1
+        periods = len(self.periods)
+        columns = (
+            self.document_periods
+            if kept is None
+            else np.where(kept, self.document_periods, periods)
+        )
+        counts = np.zeros((periods + 1, size + 1), np.int64)
+        for rows in self.chunks():
+            tokens, owners = self.chunk(rows)
+            np.add.at(
+                counts.ravel(),
+                columns[owners].astype(np.int64) * (size + 1) + np.minimum(tokens, size),
+                1,
+            )
+        return np.ascontiguousarray(counts[:periods, :size].T)
+
+
+def find_period(periods: Sequence[str], label: str) -> int:
+    """A period by its label, typed with any dash or case, or by a year inside it."""
+
+    def plain(text: str) -> str:
+        return text.strip().casefold().replace("–", "-")
+
+    names = [plain(period) for period in periods]
+    if plain(label) in names:
+        return names.index(plain(label))
+    for index, name in enumerate(names):
+        first, _, last = name.partition("-")
+        if all(map(str.isdecimal, (first, last, label))) and int(first) <= int(label) <= int(last):
+            return index
+    raise unknown_choice("period", label, periods)
+
+
+def index_tokens(tokens: Ints, counts: Ints) -> Ints:
+    """Sort positions by word, a chunk at a time. Sparse transposition is a counting sort."""
+    postings = np.empty(len(tokens), np.uint32 if len(tokens) < 2**32 else np.int64)
+    filled = offsets_of(counts)[:-1]
+    for start in range(0, len(tokens), 2 * CHUNK):
+        chunk = tokens[start : start + 2 * CHUNK]
+        by_word = scipy.sparse.csr_array(
+            (np.ones(len(chunk), bool), chunk, np.arange(len(chunk) + 1, dtype=np.int32)),
+            shape=(len(chunk), len(counts)),
+        ).tocsc()
+        sizes = np.diff(by_word.indptr)
+        postings[concatenated_ranges(filled, sizes)] = by_word.indices.astype(np.int64) + start
+        filled = filled + sizes
+    return postings
+
+
+def mapped(folder: Path, name: str) -> Ints:
+    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+
+
+def reading_of(folder: Path) -> dict[str, Any]:
+    """How the source was read: periods, notes and columns."""
+    return dict(json.loads((folder / "reading.json").read_text(encoding="utf-8")))
+
+
+def stored_documents(folder: Path) -> Iterator[Document]:
+    """The texts of a stored corpus as they were read, for building again without the source."""
+    originals = Originals.open(folder)
+    table = pd.read_parquet(folder / "documents.parquet").astype(object)
+    metadata = pd.read_parquet(folder / "metadata.parquet").reindex(table.index)
+    rows = table.where(table.notna(), None).itertuples()
+    for row, cells in zip(rows, metadata.to_numpy(), strict=True):
+        dated = row.first_year is not None
+        yield Document(
+            originals.text(row.start, row.stop),
+            Date(row.first_year, row.last_year, row.month, row.day) if dated else None,
+            row.named_period,
+            row.author,
+            row.title,
+            {name: cell for name, cell in zip(metadata, cells, strict=True) if pd.notna(cell)},
+        )
