@@ -1,0 +1,62 @@
+"""The words of dates in several languages, and one spelling for all that they vary in."""
+
+import re
+import unicodedata
+
+# English, French, German, Spanish, Italian, Portuguese, Dutch, Scandinavian, Latin, Polish, Russian
+_MONTH_NAMES = (
+    "january jan janvier janv januar jänner enero ene gennaio janeiro januari ianuarii stycznia "
+    "январь января",
+    "february feb février févr fév februar febrero febbraio fevereiro februari februarii lutego "
+    "февраль февраля",
+    "march mar mars märz mrz marzo março maart marts martii marca март марта",
+    "april apr avril avr abril abr aprile aprilis kwietnia апрель апреля",
+    "may mai mayo maggio maio mei maj maii maja май мая",
+    "june jun juin juni junio giugno junho iunii czerwca июнь июня",
+    "july jul juillet juil juli julio luglio julho iulii lipca июль июля",
+    "august aug août agosto augustus augusti sierpnia август августа",
+    "september sep sept septembre septiembre settembre setembro septembris września "
+    "сентябрь сентября",
+    "october oct octobre oktober okt octubre ottobre outubro octobris października октябрь октября",
+    "november nov novembre noviembre novembro novembris listopada ноябрь ноября",
+    "december dec décembre dezember dez diciembre dic dicembre dezembro desember decembris grudnia "
+    "декабрь декабря",
+)
+_ORDINALS = (
+    "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|"
+    "fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth|twenty-first"
+)
+_ROMAN = "i|ii|iii|iv|v|vi|vii|viii|ix|x|xi|xii|xiii|xiv|xv|xvi|xvii|xviii|xix|xx|xxi"
+ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split("|"), 1)}
+ROMAN = {word: number for number, word in enumerate(_ROMAN.split("|"), 1)}
+
+_BC = re.compile(
+    r"(?<![^\W\d])(?:b\.? ?c(?:\.? ?e)?|v\.? ?chr|v\. ?u\. ?z|av(?:\.|ant)? ?j\.?[- ]?c|a\. ?c"
+    r"|f\.? ?kr|до н\.? ?э|לפנה.?ס)(?!\w)\.?"
+)
+_AD = re.compile(
+    r"(?<![^\W\d])(?:a\.? ?d|c\.? ?e|n\.? ?chr|apr?\.? ?j\.?[- ]?c|e\.? ?kr|н\. ?э|anno domini"
+    r"|(?<=\d )d\. ?c)(?![^\W\d])\.?"
+)
+# Long dashes stay apart from the hyphen: 1901–05 is a range, 1901-05 a month.
+_DASHES = str.maketrans("‐‑−‒—―’", "---–––'")
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(
+        str(unicodedata.decimal(letter, letter))
+        for letter in letters
+        if unicodedata.category(letter) not in ("Mn", "Cf")
+    )
+
+
+MONTHS = {
+    _plain(name): month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()
+}
+
+
+def simplify(text: str) -> str:
+    """Lower case, no accents, ASCII digits, single spaces, and eras written as bc and ad."""
+    text = " ".join(_plain(text).translate(_DASHES).replace("_", " ").split())
+    return " ".join(_AD.sub(" ad ", _BC.sub(" bc ", text)).split())

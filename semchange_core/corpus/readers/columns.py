@@ -1,0 +1,181 @@
+"""Which column holds the text, the date, the author and so on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from semchange_core.corpus.dates import parse_date
+from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers import column_names as names
+from semchange_core.corpus.readers.column_names import plain_name
+from semchange_core.corpus.readers.reading import ReadOptions
+from semchange_core.errors import InputError, unknown_choice
+
+Sample = Sequence[dict[str, str]]
+_LONGEST_DATE = 60  # characters, in a column that is not named as a date
+_SHORTEST_TEXT = 25  # characters on average, in a column that is not named as text
+
+
+@dataclass(frozen=True)
+class Roles:
+    text: str
+    dates: tuple[str, ...] = ()  # the first that can be read dates a row
+    until: str | None = None  # the end of a range
+    month: str | None = None
+    day: str | None = None
+    period: str | None = None
+    author: str | None = None
+    title: str | None = None
+
+    def used(self) -> dict[str, str]:
+        roles = {"date": self.dates[0] if self.dates else None, **vars(self)}
+        return {role: column for role, column in roles.items() if isinstance(column, str)}
+
+
+def choose_roles(
+    name: str, sample: Sample, options: ReadOptions, settled: dict[str, str | None]
+) -> Roles:
+    """The user's choice comes first, then the format's, then names, then what the cells hold."""
+    columns = list(dict.fromkeys(column for row in sample for column in row))
+    chosen = dict(settled)
+    for role in ("text", "date", "author", "period"):
+        wanted = getattr(options, role)
+        if role == "author" and wanted is not None and wanted.casefold() in ("", "none"):
+            chosen[role] = None
+        elif wanted:
+            chosen[role] = find_column(wanted, columns)
+    if options.date and not options.period:
+        chosen["period"] = None
+    text = chosen.get("text") or _text_column(name, sample, columns)
+    columns.remove(text)
+
+    def column_for(role: str, known: tuple[str, ...]) -> str | None:
+        return chosen[role] if role in chosen else _by_name(columns, known)
+
+    period = column_for("period", names.PERIOD)
+    roles = Roles(
+        text,
+        period=period,
+        author=column_for("author", names.AUTHOR) or _author_by_word(columns, chosen),
+        title=column_for("title", names.TITLE),
+    )
+    if "date" in chosen:
+        roles = replace(roles, dates=(chosen["date"],) if chosen["date"] else ())
+    else:
+        roles = _with_dates(roles, name, sample, [c for c in columns if c != period])
+    if roles.dates and plain_name(roles.dates[0]) in names.YEAR:
+        month, day = _by_name(columns, names.MONTH), _by_name(columns, names.DAY)
+        roles = replace(roles, month=month, day=day if month else None)
+    return roles
+
+
+def find_column(wanted: str, columns: Sequence[str]) -> str:
+    for key in (str, str.casefold, plain_name):
+        for column in columns:
+            if key(column) == key(wanted):
+                return column
+    raise InputError(str(unknown_choice("column", wanted, columns)))
+
+
+def _by_name(columns: Iterable[str], known: tuple[str, ...]) -> str | None:
+    found = {plain_name(column.rpartition(".")[2]): column for column in reversed(list(columns))}
+    return next((found[name] for name in known if name in found), None)
+
+
+def _has_word(column: str, words: Iterable[str]) -> bool:
+    spaced = f" {plain_name(column)} "
+    return any(f" {word} " in spaced for word in words)
+
+
+def _author_by_word(columns: list[str], chosen: dict[str, str | None]) -> str | None:
+    """A column such as “Author name”, but not “Author gender”."""
+    fillers = {"name", "full", "id", "of", "the", "s", "last", "surname"}
+    for column in () if "author" in chosen else columns:
+        words = set(plain_name(column).split()) - fillers
+        if len(words) == 1 and words <= set(names.AUTHOR):
+            return column
+    return None
+
+
+def _text_column(name: str, sample: Sample, columns: list[str]) -> str:
+    def length(column: str) -> float:
+        return fmean(len(row.get(column, "")) for row in sample)
+
+    def is_prose(column: str) -> bool:  # not addresses, paths or identifiers
+        cells = [row.get(column, "") for row in sample]
+        return any(" " in cell.strip() or not cell.isascii() for cell in cells)
+
+    named = _by_name(columns, names.TEXT)
+    labels = (*names.DATE, *names.AUTHOR, *names.PERIOD)
+    prose = [column for column in columns if plain_name(column) not in labels and is_prose(column)]
+    longest = max(prose, key=length, default=None)
+    if named and (
+        longest is None or plain_name(named) == "text" or 3 * length(named) >= length(longest)
+    ):
+        return named
+    if longest and (length(longest) >= _SHORTEST_TEXT or _has_word(longest, names.TEXT)):
+        return longest
+    raise InputError(
+        f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}."
+    )
+
+
+def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> Roles:
+    def dates_in(column: str) -> list[Date | None]:
+        return [parse_date(row.get(column, "")[:200]) for row in sample]
+
+    columns = [column for column in columns if not _has_word(column, names.OTHER_DATES)]
+    named = [column for column in columns if _has_word(column, names.DATE)]
+    starts = [column for column in columns if _is_bound(column, names.START)]
+    ends = [column for column in columns if _is_bound(column, names.END)]
+    plain = [column for column in named if plain_name(column) in ("date", *names.YEAR)]
+    if starts and ends and not plain and any(dates_in(starts[0])):
+        return replace(roles, dates=(starts[0],), until=ends[0])
+    dates = {column: dates_in(column) for column in named}
+    readable = [column for column in named if any(dates[column])]
+    candidates = [column for column in plain if column in readable] or [
+        column for column in readable if _holds_dates(column, sample) or len(readable) == 1
+    ]
+    # A column that is named as the date keeps its role, so that its cells are shown as unread.
+    candidates = candidates or plain[:1]
+    if not candidates and not roles.period:
+        others = [column for column in columns if not _has_word(column, ("id", "no", "nr", "n"))]
+        others = [c for c in others if not _has_word(c, ("words", "tokens", "count", "length"))]
+        candidates = [column for column in others if _holds_dates(column, sample)]
+        dates = {column: dates_in(column) for column in candidates}
+    candidates.sort(key=lambda column: -sum(bool(date and date.month) for date in dates[column]))
+    for other in candidates[1:]:
+        if not _agree(dates[candidates[0]], dates[other]):
+            if roles.period:
+                return roles
+            raise InputError(
+                f"“{name}” has different dates in the columns “{candidates[0]}” and “{other}”. "
+                "Name the one that dates the texts with --date."
+            )
+    fallback = [column for column in named if plain_name(column) != "data"][:1]
+    return replace(roles, dates=tuple(candidates or fallback))
+
+
+def _is_bound(column: str, words: tuple[str, ...]) -> bool:
+    name = plain_name(column)
+    return (
+        name.startswith("not ")
+        and name in words
+        or (_has_word(column, words) and _has_word(column, names.DATE))
+    )
+
+
+def _holds_dates(column: str, sample: Sample) -> bool:
+    """Small numbers could be anything, so only dates from the year 1000 on are evidence."""
+    cells = [cell for row in sample if (cell := row.get(column, "").strip())]
+    dates = [parse_date(cell) for cell in cells if len(cell) <= _LONGEST_DATE]
+    return sum(bool(date and date.last_year >= 1000) for date in dates) > 0.7 * len(cells)
+
+
+def _agree(first: list[Date | None], second: list[Date | None]) -> bool:
+    overlaps = [
+        a.first_year <= b.last_year + 1 and b.first_year <= a.last_year + 1
+        for a, b in zip(first, second, strict=True)
+        if a and b
+    ]
+    return sum(overlaps) >= 0.9 * len(overlaps)

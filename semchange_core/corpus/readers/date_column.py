@@ -1,0 +1,129 @@
+"""The dates of one table, read with what the whole column shows about their style."""
+
+import re
+from datetime import datetime, timedelta
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from semchange_core.corpus.date_words import MONTHS, simplify
+from semchange_core.corpus.dates import DAY_AND_MONTH, DateStyle, day_date, parse_date, span
+from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.columns import Roles
+from semchange_core.corpus.readers.reading import Reading, Skipped, Table
+
+_DECADE = re.compile(r"(\d{3}0)['’]?s")
+_LONG_NUMBER = re.compile(r"-?\d{9,13}(?:\.\d+)?")
+_TIME_OF_DAY = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.Z+-]*$")
+_COMPACT_TIME = re.compile(r"(1[5-9]|20)\d\d(0[1-9]|1[012])([012]\d|3[01])[012]\d([0-5]\d)?")
+_SURVEYED_ROWS = 200_000
+_LONGEST = 300
+
+
+class DateColumn:
+    def __init__(self, table: Table, roles: Roles, reading: Reading) -> None:
+        self._table, self._roles, self._reading = table, roles, reading
+        self._parse = lru_cache(maxsize=1 << 16)(self._parse_cell)
+
+    def read(self, cells: dict[str, str]) -> Date | None:
+        roles = self._roles
+        for column in roles.dates:
+            cell = cells.get(column, "")
+            # Without its time of day, a cell is far more often one that was read before.
+            if date := self._parse(_TIME_OF_DAY.sub("", cell) if ":" in cell else cell):
+                break
+        else:
+            return None
+        if roles.until and (end := self._parse(cells.get(roles.until, ""))):
+            return span(date, end)
+        if roles.month and date.first_year == date.last_year and not date.month:
+            month, day = (
+                _number(cells.get(roles.month, "")),
+                _number(cells.get(roles.day or "", "")),
+            )
+            return day_date(date.first_year, month, day) or date
+        return date
+
+    def written(self, cells: dict[str, str]) -> str:
+        """What the row has in place of a date."""
+        return next((cell for c in self._roles.dates if (cell := cells.get(c, "").strip())), "")
+
+    def _parse_cell(self, cell: str) -> Date | None:
+        cell = cell.strip()
+        if len(cell) > _LONGEST:
+            return None
+        if _LONG_NUMBER.fullmatch(cell):
+            return self._from_long_number(cell)
+        if _DECADE.search(cell):
+            return parse_date(cell, self._decade_style)
+        numeric = DAY_AND_MONTH.search(cell)
+        if numeric and numeric[1] != numeric[3] and max(int(numeric[1]), int(numeric[3])) <= 12:
+            if self._day_first is None and numeric[2] != ".":
+                self._reading.note(
+                    "In dates such as 01/02/1850 nothing shows whether the day or the month comes "
+                    "first, so only the year was read. Give --day-first or --month-first."
+                )
+            return parse_date(cell, DateStyle(self._day_first))
+        return parse_date(cell)
+
+    @cached_property
+    def _survey(self) -> set[str]:
+        rows = (row for row in self._table.rows() if not isinstance(row, Skipped))
+        return {self.written(cells)[:_LONGEST] for _, cells in islice(rows, _SURVEYED_ROWS)}
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        if self._reading.options.day_first is not None:
+            return self._reading.options.day_first
+        pairs = [(int(m[1]), int(m[3])) for m in map(DAY_AND_MONTH.search, self._survey) if m]
+        orders = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
+        return orders.pop() if len(orders) == 1 else None
+
+    @cached_property
+    def _decade_style(self) -> DateStyle:
+        decades = {match[1] for match in map(_DECADE.search, self._survey) if match}
+        hundreds = {decade for decade in decades if decade.endswith("00")}
+        centuries = hundreds == decades and len(decades) > 1
+        if hundreds:
+            unit = "century" if centuries else "decade"
+            self._reading.note(f"A date such as “{min(hundreds)}s” was read as a {unit}.")
+        return DateStyle(self._reading.options.day_first, centuries)
+
+    @cached_property
+    def _ticks_a_second(self) -> int | None:
+        """Unix time in seconds or milliseconds, unless the digits spell year, month and day."""
+        numbers = [cell for cell in self._survey if _LONG_NUMBER.fullmatch(cell)]
+        if 2 * len(numbers) < len(self._survey - {""}) or all(
+            map(_COMPACT_TIME.fullmatch, numbers)
+        ):
+            return None
+        self._reading.note("The dates are long numbers, which were read as Unix time.")
+        return 1000 if max(abs(float(number)) for number in numbers) > 2e10 else 1
+
+    def _from_long_number(self, cell: str) -> Date | None:
+        if self._ticks_a_second is None:
+            return parse_date(cell[:8]) if _COMPACT_TIME.fullmatch(cell) else None
+        try:
+            time = datetime(1970, 1, 1) + timedelta(seconds=float(cell) / self._ticks_a_second)
+        except OverflowError:
+            return None
+        return day_date(time.year, time.month, time.day)
+
+
+@lru_cache(maxsize=256)
+def _number(cell: str) -> int:
+    """A month or a day, or 0."""
+    word = simplify(cell).removesuffix(".0").rstrip(".")
+    return int(word) if word.isdecimal() and len(word) <= 2 else MONTHS.get(word, 0)
+
+
+def why_unread(written: str) -> str:
+    if not written:
+        return "It has no date."
+    hint = ""
+    if re.fullmatch(r"\d{5}(\.\d+)?", written):
+        hint = ": it looks like a spreadsheet's day number, so format the column as dates"
+    elif re.fullmatch(r"\d\d?[/.-]\w+[/.-]\d\d", written):
+        hint = ": its year has no century"
+    elif len(set(re.findall(r"(?<!\d)\d{4}(?!\d)", written))) > 1:
+        hint = ": it holds several years that are not one range"
+    return f"The date “{written[:80]}” cannot be read{hint}."

@@ -1,0 +1,103 @@
+"""CSV, TSV and text files that are tables."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from semchange_core.corpus import limits
+from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.grid import (
+    HEAD_ROWS,
+    Layout,
+    Line,
+    filled,
+    find_layout,
+    grid_rows,
+)
+from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
+
+_SEPARATORS = "\t,;|"
+_HEAD_CHARACTERS = 1_000_000
+
+
+def delimited_table(file: InputFile, reading: Reading) -> Table:
+    encoding = file.encoding(reading)
+    return _table(file, reading, encoding, _best_layout(file, reading, encoding)[0])
+
+
+def table_in_text_file(file: InputFile, reading: Reading) -> Table | None:
+    """The table that a .txt file holds: it has a header, or dates set apart by tabs or bars."""
+    encoding = file.encoding(reading)
+    separator, layout = _best_layout(file, reading, encoding)
+    if layout is None or len(layout.columns) < 2:
+        return None
+    headed = layout.known_names >= 4 or (layout.known_names >= 2 and layout.dated)
+    if headed or (layout.dated and layout.first_row <= 2 and separator != ","):
+        return _table(file, reading, encoding, separator)
+    return None
+
+
+def _table(file: InputFile, reading: Reading, encoding: str, separator: str) -> Table:
+    def rows() -> Iterator[Row | Skipped]:
+        lines = _split(file.lines(encoding), separator)
+        return grid_rows(file.name, "line", lines, reading, separator)
+
+    return Table(file.name, rows)
+
+
+def _best_layout(file: InputFile, reading: Reading, encoding: str) -> tuple[str, Layout | None]:
+    """Prose is full of commas, so the separator is the one that gives a header and dates."""
+    head, size = [], 0
+    for line in islice(file.lines(encoding), 20_000):
+        head.append(line)
+        size += len(line)
+        if size > _HEAD_CHARACTERS and len(head) > 5:
+            break
+    layouts = {}
+    for separator in _SEPARATORS:
+        rows = [cells for _, cells in islice(filled(_split(head, separator)), HEAD_ROWS)]
+        if rows:
+            layouts[separator] = find_layout(rows, reading.options)
+
+    def merit(separator: str) -> tuple[bool, int, bool, bool, float]:
+        layout = layouts[separator]
+        wide = len(layout.columns) > 1
+        headless_tabs = separator == "\t" and not layout.has_header
+        return wide, layout.known_names // 2, layout.dated, headless_tabs, layout.regularity
+
+    best = max(layouts, key=merit, default=",")
+    return best, layouts.get(best)
+
+
+def _split(text: Iterable[str], separator: str) -> Iterator[Line]:
+    """Rows with their line numbers. A stray quotation mark does not swallow the rows after it."""
+    csv.field_size_limit(limits.MAX_ROW_CHARACTERS)
+    source = iter(text)
+    returned: deque[str] = deque()
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        while line := returned.popleft() if returned else next(source, ""):
+            taken.append(line)
+            yield line
+
+    number = 1
+    while True:
+        try:
+            for cells in csv.reader(
+                lines(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+            ):
+                if number > 1 or not re.fullmatch(r"sep=.\s*", taken[0]):
+                    yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            line = taken[0].rstrip("\n")
+            lenient = csv.reader([line], delimiter=separator)
+            yield number, line.split("\t") if separator == "\t" else next(lenient)
+            number += 1
+            returned.extendleft(reversed(taken[1:]))
+            taken.clear()
