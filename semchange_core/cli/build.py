@@ -1,0 +1,113 @@
+"""semchange build"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from semchange_core.cli import read_options
+from semchange_core.cli.output import AsCsv, AsJson, Overwrite, emit, note
+from semchange_core.errors import SettingError
+
+Words = list[str] | None
+
+
+def build(
+    source: read_options.SourceArgument,
+    out: Annotated[Path, typer.Option(metavar="STUDY", help="The folder to build the study in.")],
+    text: read_options.Text = None,
+    date: read_options.Date = None,
+    author: read_options.Author = None,
+    period: read_options.Period = None,
+    every: Annotated[int | None, typer.Option(help="Periods of this many years.")] = None,
+    edges: Annotated[str, typer.Option(help="Years that open a period: 1850,1900.")] = "",
+    order: Annotated[Words, typer.Option(help="A named period; repeat it in time order.")] = None,
+    lemmatise: Annotated[str | None, typer.Option(metavar="LANG", help="Count lemmas: en.")] = None,
+    merge: Annotated[
+        Words, typer.Option(help="Spellings of one word: ius,jus. Repeatable.")
+    ] = None,
+    phrase: Annotated[Words, typer.Option(help="Words to count as one. Repeatable.")] = None,
+    exclude: Annotated[Words, typer.Option(help="A word to leave out. Repeatable.")] = None,
+    dimensions: Annotated[int | None, typer.Option(help="Vector size (100).")] = None,
+    window: Annotated[int | None, typer.Option(help="Vectors' window (5).")] = None,
+    epochs: Annotated[int | None, typer.Option(help="Vectors' epochs (5).")] = None,
+    min_count: Annotated[int | None, typer.Option(help="Uses a period needs for a vector.")] = None,
+    only: Annotated[str, typer.Option(help="Stages to compute.")] = "corpus,change,vectors,dating",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same numbers.")] = 0,
+    jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster.")
+    ] = None,
+    overwrite: Overwrite = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Build a study from dated texts, or from the texts of another study."""
+    from dataclasses import asdict
+
+    from semchange_core.corpus.periods import PeriodRule
+    from semchange_core.corpus.readers import ReadOptions
+    from semchange_core.corpus.tokeniser import Lexicon
+    from semchange_core.parallel import workers
+    from semchange_core.study import change, summary
+    from semchange_core.study.build import build_study, holds_study
+    from semchange_core.study.folder import StudyFolder
+    from semchange_core.study.settings import Settings
+    from semchange_core.vectors.settings import VectorSettings
+
+    if sum(map(bool, (every is not None, edges, period))) > 1:
+        raise SettingError("Choose one of --every, --edges and --period.")
+    kept = StudyFolder.open(source).settings if holds_study(source) else Settings()
+    read = ReadOptions(text=text, date=date, author=author, period=period)
+    if holds_study(source) and read != ReadOptions():
+        raise SettingError(
+            "A study's columns are already chosen. To read others, build from the files."
+        )
+    rule = PeriodRule(every=every, edges=_years(edges), order=tuple(order or ()))
+    training = {
+        "dimensions": dimensions,
+        "window": window,
+        "epochs": epochs,
+        "min_count": min_count,
+    }
+    settings = Settings(
+        read=kept.read if holds_study(source) else read,
+        periods=kept.periods if rule == PeriodRule() else rule,
+        lexicon=Lexicon(
+            lemmatise or kept.lexicon.lemmatise,
+            tuple(tuple(group.split(",")) for group in merge or ()) or kept.lexicon.merge,
+            tuple(phrase or kept.lexicon.phrases),
+            tuple(exclude or kept.lexicon.exclude),
+        ),
+        vectors=VectorSettings(
+            **asdict(kept.vectors) | {name: n for name, n in training.items() if n is not None}
+        ),
+        seed=seed,
+    )
+    stages = [stage.strip().lower() for stage in only.split(",")]
+    with workers(jobs, scheduler):
+        problems = build_study(source, out, settings, stages=stages, overwrite=overwrite)
+
+    folder = StudyFolder.open(out)
+    findings = change.health(folder)
+    for line in [*summary.reading_notes(folder), *problems]:
+        note(line)
+    for finding in findings:
+        note(f"Corpus health. {finding.title}: {finding.detail} {finding.effect}")
+    periods = summary.period_table(folder)
+    record = {
+        "study": str(out),
+        "periods": periods,
+        "skipped": len(summary.skipped(folder)),
+        "health": [asdict(finding) for finding in findings],
+    }
+    emit(periods, as_json, as_csv, record)
+
+
+def _years(edges: str) -> tuple[int, ...]:
+    try:
+        return tuple(int(edge) for edge in edges.split(",") if edge.strip())
+    except ValueError:
+        raise SettingError(
+            f"--edges takes years with commas between, such as 1850,1900, not “{edges}”."
+        ) from None

@@ -1,0 +1,158 @@
+"""Properties of a corpus that could be mistaken for change, or hide it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.corpus.spelling import Kind
+from semchange_core.corpus.store import Corpus
+
+UNEVEN = 5  # the largest period against the smallest
+THIN = 50_000  # words in a period
+DOMINANT = 0.5
+RARE_JUMP = 1.75
+_RARE_SAMPLE = 50_000
+_GENRE_COLUMNS = ("genre", "type", "register", "category", "source", "publication", "newspaper")
+
+
+@dataclass(frozen=True)
+class Finding:
+    title: str
+    detail: str  # what was found, with its numbers
+    effect: str  # what it does to the results, and what to do
+
+
+def check_health(corpus: Corpus) -> list[Finding]:
+    checks = (_sizes, _authors, _genres, _repeats, _rare_forms)
+    return [finding for check in checks for finding in check(corpus)]
+
+
+def _listed(parts: list[str]) -> str:
+    return "; ".join(parts[:6]) + (f"; and {len(parts) - 6} more." if len(parts) > 6 else ".")
+
+
+def _period_words(corpus: Corpus) -> pd.Series:
+    words = np.bincount(corpus.document_periods, corpus.documents["words"], len(corpus.periods))
+    return pd.Series(words.astype(int), corpus.periods)
+
+
+def _sizes(corpus: Corpus) -> Iterator[Finding]:
+    words = _period_words(corpus)
+    if words.max() >= UNEVEN * words.min():
+        yield Finding(
+            "Uneven periods",
+            f"{words.idxmax()} has {words.max():,} words and {words.idxmin()} has {words.min():,}.",
+            "Fewer words can be scored in a small period, and its vectors are noisier, which the "
+            "papers' methods read as change. The context measure's test allows for it. Wider "
+            "periods help.",
+        )
+    if len(thin := words[words < THIN]):
+        yield Finding(
+            "Little text",
+            _listed([f"{period} has {size:,} words" for period, size in thin.items()]),
+            "Only common words can be scored, real changes will be missed, and vectors trained on "
+            "so little text are mostly noise. Add texts or use fewer periods.",
+        )
+
+
+def _shares(corpus: Corpus, values: pd.Series) -> pd.DataFrame:
+    """Each value's share of each period's words."""
+    words = corpus.documents["words"].groupby([corpus.document_periods, values.to_numpy()]).sum()
+    table = words.rename_axis(["period", "value"]).reset_index()
+    totals = _period_words(corpus).to_numpy()
+    return table.assign(share=table["words"] / np.maximum(totals[table["period"].astype(int)], 1))
+
+
+def _described(corpus: Corpus, rows: pd.DataFrame) -> str:
+    return _listed(
+        [
+            f"“{row.value}” is {row.share:.0%} of {corpus.periods[row.period]}"
+            for row in rows.itertuples()
+        ]
+    )
+
+
+def _authors(corpus: Corpus) -> Iterator[Finding]:
+    authors = corpus.documents["author"]
+    if not corpus.has_authors:
+        yield Finding(
+            "No authors",
+            "No text has a known author.",
+            "Each text counts as independent evidence, so the habits of one prolific writer can "
+            "pass for change, and dating scores may flatter. Add an author column if you can.",
+        )
+    elif authors.nunique() > 1:
+        shares = _shares(corpus, authors)
+        if len(dominant := shares[shares["share"] > DOMINANT]):
+            yield Finding(
+                "A period dominated by one author",
+                _described(corpus, dominant),
+                "That period's vectors and its dating model mostly describe one writer. The "
+                "context measure counts an author once a period, but has few others to go on.",
+            )
+
+
+def _genres(corpus: Corpus) -> Iterator[Finding]:
+    for column in corpus.metadata:
+        if not any(part in _GENRE_COLUMNS for part in column.lower().replace("_", " ").split()):
+            continue
+        shares = _shares(corpus, corpus.metadata[column].replace("", None))
+        by_value = shares.groupby("value")["share"]
+        everywhere = by_value.transform("size") == len(corpus.periods)
+        lowest = by_value.transform("min").where(everywhere, 0)
+        # A genre that dominates every period alike misleads nobody.
+        uneven = (shares["share"] > DOMINANT) & (shares["share"] - lowest > DOMINANT / 2)
+        if uneven.any():
+            yield Finding(
+                f"The mix of “{column}” differs between periods",
+                _described(corpus, shares[uneven]),
+                "Words that belong to one kind of text will look changed, and dating may be "
+                f"recognising the kind, not the time. Filter the comparison by “{column}”.",
+            )
+
+
+def _repeats(corpus: Corpus) -> Iterator[Finding]:
+    originals = corpus.documents["repeat_of"].to_numpy()
+    repeats = np.flatnonzero(originals >= 0)
+    if len(repeats):
+        periods = corpus.document_periods
+        across = int((periods[repeats] != periods[originals[repeats]]).sum())
+        yield Finding(
+            "Repeated texts",
+            f"{len(repeats):,} of {len(originals):,} texts are duplicates or near-duplicates of an "
+            f"earlier one, {across:,} of them in a later period.",
+            "The context measure counts only the earliest copy, and dating never tests on a copy "
+            "of what it trained on. Vectors and the concordance use every copy.",
+        )
+
+
+def _rare_forms(corpus: Corpus) -> Iterator[Finding]:
+    """Compare equal samples, because a larger one always has a lower share of rare forms."""
+    size = int(min(_RARE_SAMPLE, _period_words(corpus).min() * 0.8))
+    if size < 2_000:
+        return
+    rng = np.random.default_rng(0)
+    rates = []
+    for period in range(len(corpus.periods)):
+        documents = corpus.documents[corpus.document_periods == period]
+        ends = np.cumsum((documents["stop"] - documents["start"]).to_numpy())
+        picked = rng.choice(ends[-1], min(2 * size, ends[-1]), replace=False)
+        rows = np.searchsorted(ends, picked, "right")
+        tokens = corpus.tokens[documents["stop"].to_numpy()[rows] - ends[rows] + picked]
+        sample = tokens[corpus.kinds[tokens] == Kind.WORD][:size]
+        rates.append((np.unique(sample, return_counts=True)[1] == 1).sum() / max(len(sample), 1))
+    jumps = [
+        f"{before:.0%} of the words in {corpus.periods[period]} occur once in a sample of "
+        f"{size:,}, against {after:.0%} in {corpus.periods[period + 1]}"
+        for period, (before, after) in enumerate(zip(rates, rates[1:], strict=False))
+        if max(before, after) > max(RARE_JUMP * min(before, after), 0.01)
+    ]
+    if jumps:
+        yield Finding(
+            "A jump in rare word forms",
+            _listed(jumps),
+            "OCR errors or a change of spelling do this. Words will seem to appear, vanish or "
+            "change company at that point. Read some passages, and merge spellings if need be.",
+        )

@@ -1,0 +1,49 @@
+"""What all figures share: colours, titles, and users' text shown as it is."""
+
+import html
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.colors import sample_colorscale
+
+# Okabe and Ito's palette for colour-blind readers, less the two that vanish on white or black.
+CATEGORIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00")
+MAIN = "#2B86C5"
+EARLIER, LATER = "#2B86C5", "#D9730D"
+NEUTRAL = "#8A8A8A"
+BAND = "rgba(43, 134, 197, 0.22)"
+HEAT = "Viridis"
+
+
+def period_colours(periods: Sequence[str]) -> list[str]:
+    """One colour for each of a study's periods; always pass all of them."""
+    return list(sample_colorscale("Viridis", np.linspace(0.22, 0.9, max(len(periods), 2)).tolist()))
+
+
+def literal(text: object) -> str:
+    """Plotly reads tags in every label, and typesets what stands between dollar signs."""
+    return html.escape(str(text), quote=False).replace("$", "&#36;")
+
+
+def literals(texts: Sequence[object]) -> list[str]:
+    return [literal(text) for text in texts]
+
+
+def new_figure(
+    title: str, x: str, y: str, height: int = 380, periods: Sequence[str] | None = None
+) -> go.Figure:
+    """An empty figure with its titles. With `periods`, x is those, as given by `literals`."""
+    across = {"type": "category", "categoryarray": literals(periods)} if periods else {}
+    return go.Figure(
+        layout={
+            "template": "none",
+            "title": {"text": literal(title), "x": 0, "xref": "container", "font": {"size": 15}},
+            "xaxis": {"title": {"text": literal(x)}, "automargin": True, **across},
+            "yaxis": {"title": {"text": literal(y)}, "automargin": True},
+            "height": height,
+            "colorway": CATEGORIES,
+            "margin": {"l": 10, "r": 10, "t": 60, "b": 10},
+            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+        }
+    )

@@ -1,0 +1,215 @@
+"""Making a study, and going on with one whose build was interrupted."""
+
+from __future__ import annotations
+
+import platform
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from semchange_core.corpus.document import Document
+from semchange_core.corpus.readers import open_source
+from semchange_core.corpus.store import reading_of, stored_documents
+from semchange_core.corpus.tokeniser import Tokeniser
+from semchange_core.corpus.writer import write_corpus
+from semchange_core.errors import StudyError, TooLittleTextError, unknown_choice
+from semchange_core.study.files import key_of, new_folder, write_json
+from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
+from semchange_core.study.jobs import Job
+from semchange_core.study.settings import Settings
+
+# Each later stage is a module of this package with a function `build(folder)`.
+STAGES = ("corpus", "change", "vectors", "dating")
+CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
+_LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
+
+Source = str | Path | Sequence[str | Path] | pd.DataFrame
+
+
+def build_study(
+    source: Source,
+    out: str | Path,
+    settings: Settings,
+    name: str | None = None,
+    stages: Sequence[str] = STAGES,
+    overwrite: bool = False,
+) -> list[str]:
+    """Build from files, "demo", a DataFrame or another study's texts.
+
+    Returns why any stage had too little text; the other stages still work.
+    """
+    for stage in stages:
+        if stage not in STAGES:
+            raise unknown_choice("stage", stage, STAGES)
+    with building(out) as path:
+        texts = _open(source, settings)
+
+        def write(folder: Path) -> Sequence[str]:
+            write_corpus(texts, folder, Tokeniser(settings.lexicon), settings.periods)
+            return list(reading_of(folder)["periods"])
+
+        folder = install(path, texts.name, texts.digest, settings, write, name, overwrite)
+        wanted = [stage for stage in STAGES[1:] if stage in stages]
+        problems = {}
+        for stage in wanted:
+            try:
+                import_module(f"semchange_core.study.{stage}").build(folder)
+            except TooLittleTextError as error:
+                problems[stage] = error
+        if wanted and len(problems) == len(wanted):
+            raise problems[wanted[0]]
+        return [f"The stage “{stage}” was left out. {error}" for stage, error in problems.items()]
+
+
+def build_job(out: str | Path) -> Job:
+    return Job(Path(out).expanduser().resolve(), "build")
+
+
+def start_build(
+    source: str | Path | Sequence[Path],
+    out: Path,
+    settings: Settings,
+    name: str | None = None,
+    overwrite: bool = False,
+) -> Job:
+    """`build_study` in the background. To rebuild, give the study's own folder as the source."""
+    job = build_job(out)
+    _check_target(job.study)
+    paths: str | list[str]
+    if isinstance(source, str | Path):
+        paths = source if source == "demo" else str(Path(source).expanduser().resolve())
+    else:
+        paths = [str(path.resolve()) for path in source]
+    job.start(build_study, paths, str(job.study), settings, name, STAGES, overwrite)
+    return job
+
+
+@contextmanager
+def building(out: str | Path) -> Iterator[Path]:
+    """Hold the right to write a study here. A first build that fails leaves no folder behind."""
+    job = build_job(out)
+    _check_target(job.study)
+    existed = job.study.exists()
+    with job.held(wait=False):
+        try:
+            yield job.study
+        except Exception:
+            if not existed and not (job.study / MANIFEST).exists():
+                shutil.rmtree(job.study, ignore_errors=True)
+            raise
+
+
+def install(
+    path: Path,
+    source_name: str,
+    digest: str,
+    settings: Settings,
+    write: Callable[[Path], Sequence[str]],
+    name: str | None = None,
+    overwrite: bool = False,
+    has_texts: bool = True,
+) -> StudyFolder:
+    """Inside `building`: have `write` fill the input folder and name the periods, then switch.
+
+    A study that is there stays whole until the new input is complete.
+    """
+    plain = asdict(settings)
+    key = key_of(CORPUS_VERSION, digest, [plain[part] for part in ("read", "periods", "lexicon")])
+    old = _replaceable(path, overwrite)
+    same_input = old is not None and old.manifest["key"] == key
+    if old and not overwrite and not (same_input and old.settings == settings):
+        other = "settings" if old.manifest["digest"] == digest else "input"
+        raise StudyError(
+            f"“{path}” already holds a study with other {other}. "
+            "Choose another folder, or add --overwrite to replace it (its notes are kept)."
+        )
+    data = path / f"data-{key}"
+    if old and same_input:
+        manifest = old.manifest
+    else:
+        with new_folder(data / "input") as folder:
+            periods = write(folder)
+            files = {file.name: file.stat().st_size for file in folder.iterdir() if file.is_file()}
+        manifest = {
+            "format": FORMAT,
+            "source": source_name,
+            "digest": digest,
+            "key": key,
+            "has_texts": has_texts,
+            "periods": list(periods),
+            "versions": versions(),
+            "files": files,
+        }
+    name = name or (old.name if old else path.name)
+    if not old or not same_input or (old.name, old.settings) != (name, settings):
+        write_json(path / MANIFEST, manifest | {"name": name, "settings": plain})
+    for outdated in set(path.glob("data-" + "[0-9a-f]" * 16)) - {data}:
+        shutil.rmtree(outdated, ignore_errors=True)
+    return StudyFolder.open(path)
+
+
+def versions() -> dict[str, str]:
+    found = {"Python": platform.python_version()}
+    for library in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            found[library] = metadata.version(library)
+    return found
+
+
+def _check_target(path: Path) -> None:
+    if path.is_dir():
+        # Every build makes its lock or log first, so that marks a folder as ours.
+        if not any(path.iterdir()) or any(path.glob("jobs/build.*")) or holds_study(path):
+            return
+        if [entry.name for entry in path.rglob("*")] == ["jobs"]:
+            return
+    if path.exists():
+        raise StudyError(
+            f"“{path}” exists and is not a study, so it was left alone. Choose a new or empty folder."
+        )
+
+
+def holds_study(source: str | Path) -> bool:
+    path = Path(source).expanduser()
+    return source != "demo" and (path / MANIFEST).is_file() and any(path.glob("data-*/input"))
+
+
+def _replaceable(path: Path, overwrite: bool) -> StudyFolder | None:
+    if not (path / MANIFEST).exists():
+        return None
+    try:
+        return StudyFolder.open(path)
+    except StudyError:
+        if overwrite:
+            return None
+        raise
+
+
+def _open(source: Source, settings: Settings) -> Any:
+    if isinstance(source, str | Path):
+        if holds_study(source):
+            return _StoredTexts(StudyFolder.open(source))
+        return open_source(source, settings.read)
+    is_table = isinstance(source, pd.DataFrame)
+    return open_source(source if is_table else [Path(path) for path in source], settings.read)
+
+
+class _StoredTexts:
+    """A study as a source. It holds its texts, so it can be rebuilt when the files are gone."""
+
+    def __init__(self, folder: StudyFolder) -> None:
+        self._input = folder.corpus.folder
+        manifest, reading = read_manifest(folder.path), reading_of(self._input)
+        self.name, self.digest = manifest["source"], manifest["digest"]
+        self.notes, self.columns = reading["notes"], reading["columns"]
+        skipped = pd.read_parquet(self._input / "skipped.parquet")
+        self.skipped = list(skipped.loc[~skipped["stored"], ["where", "reason"]].to_numpy())
+
+    def documents(self) -> Iterator[Document]:
+        return stored_documents(self._input)

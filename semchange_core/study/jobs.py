@@ -1,0 +1,144 @@
+"""Long work, as other processes see it: running, how far along, or failed and why."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from semchange_core.errors import SemchangeError, StudyError
+from semchange_core.progress import Progress, listening, report
+from semchange_core.study.codec import encode
+from semchange_core.study.files import write_json, writing
+
+CANCELLED = "This work was cancelled. What had finished is kept."
+_STOPPED = "This work stopped before it finished, perhaps because the computer ran out of memory."
+
+_started: dict[Job, subprocess.Popen[bytes]] = {}
+_starting = Lock()
+
+
+@dataclass(frozen=True)
+class Job:
+    study: Path
+    name: str
+
+    def file(self, suffix: str) -> Path:
+        return self.study / "jobs" / f"{self.name}.{suffix}"
+
+    @property
+    def running(self) -> bool:
+        from filelock import FileLock, Timeout
+
+        if self in _started and _started[self].poll() is None:
+            return True
+        if not self.file("json").exists():
+            return False
+        try:
+            with FileLock(self.file("lock"), timeout=0.02, poll_interval=0.005):
+                return False
+        except Timeout:
+            return True
+        except OSError:  # a folder that cannot be written has no work going on
+            return False
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(**self._status().get("progress", {"label": "Starting"}))
+
+    @property
+    def failure(self) -> str | None:
+        """Why the last run did not finish."""
+        crashed = self in _started and _started[self].poll()
+        return self._status().get("failure", _STOPPED if crashed else None)
+
+    def start(self, function: Callable[..., Any], *arguments: Any) -> None:
+        """Call one of this package's functions in a process that outlives the page."""
+        with _starting:
+            if self.running:
+                return
+            self.forget()
+            with writing(self.study):
+                self.file("log").parent.mkdir(parents=True, exist_ok=True)
+                with self.file("log").open("wb") as log:
+                    process = subprocess.Popen(
+                        [sys.executable, "-m", "semchange_core.study.worker"],
+                        cwd=Path(__file__).parents[2],
+                        stdin=subprocess.PIPE,
+                        stdout=log,
+                        stderr=log,
+                    )
+            _started[self] = process
+            call = [str(self.study), self.name, function.__module__, function.__name__]
+            assert process.stdin
+            with process.stdin:
+                process.stdin.write(json.dumps([*call, encode(list(arguments))]).encode())
+
+    def cancel(self) -> None:
+        """Ask the background process to stop. Work started from a command is not affected."""
+        self.file("cancel").touch()
+
+    def forget(self) -> None:
+        """Clear a failure, so that the work can be tried again."""
+        _started.pop(self, None)
+        for suffix in ("json", "cancel"):
+            self.file(suffix).unlink(missing_ok=True)
+
+    def fail(self, reason: str) -> None:
+        with suppress(StudyError):  # the failure may be a full disk
+            write_json(self.file("json"), {"failure": reason})
+
+    @contextmanager
+    def held(self, wait: bool = True) -> Iterator[None]:
+        """Be the one process that does this work, and publish its progress."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.file("lock"))
+        with writing(self.study):
+            self.file("lock").parent.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(timeout=0.3)
+            except Timeout:
+                if not wait:
+                    raise StudyError(
+                        f"Another build of “{self.study.name}” is running. Wait for it to finish, "
+                        "or build into another folder."
+                    ) from None
+                report("Waiting for the same work in another process")
+                lock.acquire()
+        try:
+            write_json(self.file("json"), {})
+            with listening(self._publisher()):
+                yield
+        except SemchangeError as error:
+            self.fail(str(error))
+            raise
+        else:
+            self.file("json").unlink(missing_ok=True)
+        finally:
+            lock.release()
+
+    def _publisher(self) -> Callable[[Progress], None]:
+        last_time, last_label = 0.0, ""
+
+        def publish(progress: Progress) -> None:
+            nonlocal last_time, last_label
+            if time.monotonic() - last_time > 0.25 or progress.label != last_label:
+                last_time, last_label = time.monotonic(), progress.label
+                with suppress(StudyError):  # Windows refuses while a page is reading the file
+                    write_json(self.file("json"), {"progress": asdict(progress)})
+
+        return publish
+
+    def _status(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self.file("json").read_text(encoding="utf-8")))
+        except (OSError, ValueError):
+            return {}

@@ -1,0 +1,129 @@
+"""The object that users hold. It finds inputs and stored results, and does no arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.corpus.health import Finding
+from semchange_core.corpus.periods import PeriodRule
+from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus.store import find_period
+from semchange_core.corpus.tokeniser import Lexicon
+from semchange_core.parallel import workers
+from semchange_core.study import change, home, ranking
+from semchange_core.study.build import STAGES, Source, build_study
+from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.settings import Settings
+from semchange_core.vectors.settings import VectorSettings
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """Dated texts, or imported vectors, with everything computed from them."""
+
+    folder: StudyFolder
+
+    @classmethod
+    def open(cls, study: str | Path) -> Study:
+        """Open a study's folder, or "demo", which is read on first use."""
+        path = home.study_path(study)
+        if study == home.DEMO and not (path / MANIFEST).exists():
+            home.build_demo(["corpus"])
+        return cls(StudyFolder.open(path))
+
+    @classmethod
+    def build(
+        cls,
+        source: Source,
+        out: str | Path,
+        *,
+        read: ReadOptions | None = None,
+        periods: PeriodRule | None = None,
+        lexicon: Lexicon | None = None,
+        vectors: VectorSettings | None = None,
+        seed: int = 0,
+        only: Sequence[str] = STAGES,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        overwrite: bool = False,
+    ) -> Study:
+        """Build a study from a file, a folder, a DataFrame or "demo".
+
+        Stages left out of `only` are computed when they are first needed.
+        """
+        settings = Settings(
+            read or ReadOptions(),
+            periods or PeriodRule(),
+            lexicon or Lexicon(),
+            vectors or VectorSettings(),
+            seed,
+        )
+        with workers(jobs, scheduler):
+            build_study(source, out, settings, stages=only, overwrite=overwrite)
+        return cls(StudyFolder.open(out))
+
+    def __repr__(self) -> str:
+        return f"<Study {self.name!r}: {', '.join(self.periods)}>"
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def periods(self) -> tuple[str, ...]:
+        return self.folder.periods
+
+    def health(self) -> list[Finding]:
+        """What about this corpus could mislead, and what each finding does to the results."""
+        return change.health(self.folder)
+
+    def rank(
+        self,
+        method: str | None = None,
+        *,
+        first: str | None = None,
+        last: str | None = None,
+        min_count: int | None = None,
+        where: Mapping[str, str] | Iterable[tuple[str, str]] = (),
+        k: int | str | None = None,
+        protocol: str | None = None,
+        words: Iterable[str] | None = None,
+        dictionary: Iterable[str] | None = None,
+        as_published: bool = False,
+        anchors: Iterable[str] = (),
+        not_anchors: Iterable[str] = (),
+        model: str | None = None,
+    ) -> Ranking:
+        """Rank words by change, between two periods or over all of them.
+
+        Without a method, `k`, `protocol` and the other options of the papers' methods select
+        diachronic anchors; otherwise the context measure is used.
+        """
+        anchors, not_anchors = self._normalised(anchors), self._normalised(not_anchors)
+        aligning = k is not None or dictionary is not None or protocol or as_published
+        if method is None and (aligning or anchors or not_anchors):
+            method = "diachronic-anchors"
+        paired = first is not None or last is not None
+        comparison = Comparison(
+            method=method or ranking.default_method(self.folder),
+            first=find_period(self.periods, str(first or self.periods[0])) if paired else None,
+            last=find_period(self.periods, str(last or self.periods[-1])) if paired else None,
+            min_count=min_count,
+            where=tuple(where.items() if isinstance(where, Mapping) else where),
+            k=Comparison.k if k is None else str(k),
+            protocol=protocol or Comparison.protocol,
+            words=None if words is None else self._normalised(words),
+            dictionary=None if dictionary is None else self._normalised(dictionary),
+            as_published=as_published,
+            anchors=anchors,
+            not_anchors=not_anchors,
+            model=model,
+        )
+        return ranking.rank(self.folder, comparison)
+
+    def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
+        listed = [typed] if isinstance(typed, str) else typed
+        return tuple(dict.fromkeys(self.folder.tokeniser.query(word) for word in listed))

@@ -1,0 +1,36 @@
+"""What a study holds, and how it was read."""
+
+import pandas as pd
+
+from semchange_core.corpus.store import reading_of
+from semchange_core.study.folder import StudyFolder
+
+
+def period_table(folder: StudyFolder) -> pd.DataFrame:
+    """Period, texts, authors and words."""
+    table = folder.corpus.documents.groupby("period").agg(
+        texts=("words", "size"), authors=("author", "nunique"), words=("words", "sum")
+    )
+    table = table.reindex(range(len(folder.periods)), fill_value=0).reset_index()
+    return table.assign(period=folder.periods)
+
+
+def skipped(folder: StudyFolder) -> pd.DataFrame:
+    """Every row or file that was not used: where, and the reason."""
+    return pd.read_parquet(folder.corpus.folder / "skipped.parquet", columns=["where", "reason"])
+
+
+def reading_notes(folder: StudyFolder) -> list[str]:
+    reading, left_out = reading_of(folder.corpus.folder), skipped(folder)
+    columns = ", ".join(
+        f"{role} from “{name}”" for role, name in reading["columns"].items() if name
+    )
+    notes = [f"Read {columns}." if columns else "", *reading["notes"], reading["period_note"]]
+    if len(left_out):
+        examples = "; ".join(
+            f"{row.where}: {row.reason.rstrip('.')}" for row in left_out[:3].itertuples()
+        )
+        notes.append(
+            f"Skipped {len(left_out):,}, all listed on the Corpus page. First: {examples}."
+        )
+    return [text for text in notes if text]
