@@ -253,6 +253,7 @@ def _patterns() -> list[tuple[re.Pattern[str], _Reader]]:
         (rf"(?<!\d)({_YEAR})([-–/])(\d\d?)(?!\w)", _short_range),
         (rf"^{about}(?P<year>-?\d{{2,4}})\??$", _year),
         (r"^\[?(?P<year>\d{3}|-\d{2,4})[?~\]]+$", _year),
+        (r"^(?P<first>\d\d?)–(?P<last>\d{1,4})(?P<bc>)$", _era_range),
         (rf"^(?P<year>-\d{{1,4}})(?={_TO}-?\d{{1,4}}$)", _year),
         (r"(?:(?<=\0[-–/])|(?<=\0 to )|(?<=\0 [-–] ))(?P<year>-\d{1,4}|\d{3})$", _year),
         (rf"(?<!\d)(?P<year>{_YEAR})(?!\d)", _year),

@@ -74,20 +74,24 @@ def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
             "Leave out --every and --edges, or name a date column with --date."
         )
     times = years[dated].astype(np.int64)
+    ranges = documents.loc[dated, ["first_year", "last_year"]].to_numpy(dtype=np.int64)
     if rule.every is not None:
         bins, note = _by_width(times, rule.every)
     elif rule.edges:
         bins, note = _by_edges(times, rule.edges)
+    elif bins := _own_ranges(ranges):
+        note = "The periods are the ranges by which the documents are dated."
     elif monthly := _by_months(documents, years):
         return monthly
     else:
         bins = _automatic(times, _numbers(documents["words"])[dated], _YEAR_WIDTHS)
-        bins[-1] = (bins[-1][0], int(times.max()))
+        bins[0] = (max(bins[0][0], int(ranges.min()) // 10 * 10), bins[0][1])
+        bins[-1] = (bins[-1][0], min(bins[-1][1], int(ranges.max())))
         note = f"{len(bins)} periods were chosen to have round edges and enough text in each."
     codes = _codes(bins, times, dated)
     first, last = np.array(bins)[codes[dated]].T
-    crossing = (_numbers(documents["first_year"])[dated] < first) & (first > bins[0][0])
-    crossing |= (_numbers(documents["last_year"])[dated] > last) & (last < bins[-1][1])
+    crossing = (ranges[:, 0] < first) & (first > bins[0][0])
+    crossing |= (ranges[:, 1] > last) & (last < bins[-1][1])
     if crossing.any():
         note += (
             f" A date range that crosses an edge ({crossing.sum():,} here) belongs to the period "
@@ -152,7 +156,7 @@ def _by_edges(years: _Integers, given: tuple[int, ...]) -> tuple[_Bins, str]:
     counts = np.bincount(np.searchsorted(edges, years, side="right"), minlength=len(edges) + 1)
     bins = list(zip([first, *edges], [*(edge - 1 for edge in edges), last], strict=True))
     for index in np.flatnonzero(counts == 0):
-        empty, edge = format_years(*bins[index]), edges[max(index - 1, 0)]
+        empty, edge = format_years(*bins[index]), edges[max(int(index) - 1, 0)]
         if index in (0, len(edges)):
             empty = f"from {edge} on" if index else f"before {edge}"
         raise SettingError(
@@ -160,6 +164,15 @@ def _by_edges(years: _Integers, given: tuple[int, ...]) -> tuple[_Bins, str]:
             f"{format_years(first, last)}. Move or remove the edge {edge}."
         )
     return bins, f"New periods open in {', '.join(format_years(edge, edge) for edge in edges)}."
+
+
+def _own_ranges(ranges: _Integers) -> _Bins:
+    """A few ranges that do not overlap, such as 1810–1860 and 1960–2010, are periods already."""
+    if (ranges[:, 1] - ranges[:, 0]).min() < 4:
+        return []
+    distinct = np.unique(ranges, axis=0)
+    apart = (distinct[1:, 0] >= distinct[:-1, 1]).all()
+    return [(a, b) for a, b in distinct.tolist()] if apart and 2 <= len(distinct) <= 8 else []
 
 
 def _check_count(count: int, remedy: str) -> None:
@@ -192,14 +205,14 @@ def _by_months(documents: pd.DataFrame, years: NDArray[np.float64]) -> Periods |
 
 
 def _automatic(times: _Integers, words: NDArray[np.float64], widths: tuple[int, ...]) -> _Bins:
-    """The width that comes nearest to a fitting number of periods with the fewest merges."""
+    """The width that comes nearest to a fitting number of periods of like size, with few merges."""
     if times.min() == times.max():
         raise TooLittleTextError(
             "All documents have the same date, which makes one period, and change needs two. Add "
             "texts of another time, or name a better column with --date or --period."
         )
     times, inverse = np.unique(times, return_inverse=True)
-    words = np.bincount(inverse, words)
+    words = np.bincount(inverse, words).astype(np.float64)
     wanted = int(np.clip(round(np.sqrt(words.sum() / 30_000)), 2, 8))
     enough = min(words.sum() / wanted / 5, 250_000)
     candidates = []
@@ -209,6 +222,7 @@ def _automatic(times: _Integers, words: NDArray[np.float64], widths: tuple[int, 
             sizes = np.bincount(_codes(bins, times, np.ones(len(times), bool)), words).tolist()
             merged = _merge_thin(bins, sizes, enough)
             cost = abs(len(merged) - wanted) + 0.4 * (len(bins) - len(merged))
+            cost += float(np.std(sizes) / max(np.mean(sizes), 1.0))
             candidates.append((cost + 100 * (min(sizes) < enough), merged))
     return min(candidates, key=lambda candidate: candidate[0])[1]
 

@@ -42,6 +42,6 @@ PERIOD = _names("period, période, periodo")
 # Beside “date” or “year”, these words mean that it is not the date of the text.
 OTHER_DATES = _names(
     "birth, born, death, died, accessed, access, retrieved, scraped, crawled, downloaded, "
-    "modified, updated, added, digitised, digitized, scanned, exported, entered, user"
+    "modified, updated, added, digitised, digitized, scanned, exported, entered, collected, user"
 )
 KNOWN = frozenset((*TEXT, *DATE, *AUTHOR, *TITLE, *PERIOD, "file", "filename", "file name", "id"))

@@ -47,7 +47,7 @@ def choose_roles(
     if options.date and not options.period:
         chosen["period"] = None
     text = chosen.get("text") or _text_column(name, sample, columns)
-    columns.remove(text)
+    columns = [column for column in columns if column != text]
 
     def column_for(role: str, known: tuple[str, ...]) -> str | None:
         return chosen[role] if role in chosen else _by_name(columns, known)
@@ -63,6 +63,7 @@ def choose_roles(
         roles = replace(roles, dates=(chosen["date"],) if chosen["date"] else ())
     else:
         roles = _with_dates(roles, name, sample, [c for c in columns if c != period])
+    roles = replace(roles, until=chosen.get("until", roles.until))
     if roles.dates and plain_name(roles.dates[0]) in names.YEAR:
         month, day = _by_name(columns, names.MONTH), _by_name(columns, names.DAY)
         roles = replace(roles, month=month, day=day if month else None)
@@ -116,7 +117,8 @@ def _text_column(name: str, sample: Sample, columns: list[str]) -> str:
     if longest and (length(longest) >= _SHORTEST_TEXT or _has_word(longest, names.TEXT)):
         return longest
     raise InputError(
-        f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}."
+        f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}. "
+        "If the table describes text files, give their folder as well."
     )
 
 
@@ -158,10 +160,8 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
 
 def _is_bound(column: str, words: tuple[str, ...]) -> bool:
     name = plain_name(column)
-    return (
-        name.startswith("not ")
-        and name in words
-        or (_has_word(column, words) and _has_word(column, names.DATE))
+    return (name.startswith("not ") and name in words) or (
+        _has_word(column, words) and _has_word(column, names.DATE)
     )
 
 

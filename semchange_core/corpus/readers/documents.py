@@ -101,10 +101,12 @@ class DocumentMaker:
         reading = self._reading
         reading.available.update(dict.fromkeys(column for cells in sample for column in cells))
         settled = {**table.roles, **(old.used() if old else {})}
-        if old and len(old.dates) + bool(old.until) > 1:
+        if old and len(old.dates) > 1:
             return old
         roles = choose_roles(table.name, sample, reading.options, settled)
-        reading.columns = roles.used() | reading.columns
+        present = {column for cells in sample for column, cell in cells.items() if cell}
+        used = {role: column for role, column in roles.used().items() if column in present}
+        reading.columns = used | reading.columns
         return roles
 
     def _unescaped(self, text: str) -> str:

@@ -53,10 +53,7 @@ def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
     if has_header:
         columns = _distinct(head[start])
     else:
-        start = min(
-            start,
-            next(i for i, row in enumerate(head) if _is_data(row) and counts[i] > 1 or i == start),
-        )
+        start = next((i for i in range(start) if _is_data(head[i]) and counts[i] > 1), start)
         body = head[start:]
         columns = _distinct([""] * min(len(row) for row in body if _is_data(row)))
     regularity = sum(len(row) == len(columns) for row in body) / max(len(body), 1)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
-from semchange_core.corpus.readers.files import find_files, paths_in
+from semchange_core.corpus.readers.files import disk_file, find_files, paths_in
 from semchange_core.corpus.readers.formats import tables_in
 from semchange_core.corpus.readers.frames import demo_table, frame_table
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
@@ -132,7 +132,8 @@ class _Files(Source):
                 yield b"unreadable"
 
     def _tables(self, stack: ExitStack) -> Iterator[tuple[Table, Date | None]]:
-        return tables_in(find_files(self._paths, self._reading, stack), self._reading)
+        metadata = disk_file(self._metadata[0].name, self._metadata[0]) if self._metadata else None
+        return tables_in(find_files(self._paths, self._reading, stack), metadata, self._reading)
 
 
 def open_source(
