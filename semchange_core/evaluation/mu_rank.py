@@ -1,20 +1,91 @@
-"""μ-rank: how near the top of a ranking the words stand that are known to have changed."""
+"""μ-rank: how near the top of a ranking the words stand that are known to have changed.
+
+It is the mean of position ÷ number of words over those words, in per cent. Positions count from
+0, so lower is better and 50 is chance.
+"""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
+from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.errors import WordError
+
+CHANCE = 50.0
+_DRAWS, _HALVINGS = 1000, 100
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """The changed words, and the pairs of consecutive periods in which each is looked for."""
+
+    places: Ints
+    sought: Bools  # by pair and changed word
+
+    def ranks(self, moved: Floats, pair: int, places: Ints | None = None) -> Floats:
+        """For each row of scores, the changed words' relative ranks; NaN where not sought."""
+        ranks = relative_ranks(moved, self.places if places is None else places)
+        return np.where(self.sought[pair], ranks, np.nan)
 
 
 def mu_rank(ranked_words: Iterable[str], changed: Iterable[str]) -> float:
-    """The mean of position ÷ number of words over the changed words, in per cent.
-
-    Positions count from 0, so lower is better and 50 is chance. Changed words that the ranking
-    lacks do not count.
-    """
+    """Of one ranking, most changed first. Changed words that it lacks do not count."""
     wanted = set(changed)
     hits = np.array([word in wanted for word in ranked_words], bool)
     if not hits.any():
         raise WordError("None of the changed words is in the ranking, so it has no μ-rank.")
-    return float(100 * np.flatnonzero(hits).mean() / len(hits))
+    return float(relative_ranks(-np.arange(len(hits))[None], np.flatnonzero(hits)).mean())
+
+
+def relative_ranks(scores: Floats, places: Ints) -> Floats:
+    """For each row, where these words stand among those with a score. Ties share a position."""
+    ranks = np.empty((len(scores), len(places)))
+    for row, ordered, out in zip(scores, np.sort(scores, axis=1), ranks, strict=True):
+        size = max(1, np.count_nonzero(~np.isnan(ordered)))
+        below = sum(np.searchsorted(ordered, row[places], side) for side in ("left", "right"))
+        out[:] = np.where(np.isnan(row[places]), np.nan, 100 * (size - (below + 1) / 2) / size)
+    return ranks
+
+
+def known_mean(values: Floats, axis: int = -1) -> Floats:
+    """The mean of what is not NaN, and NaN where nothing is."""
+    counts = np.count_nonzero(~np.isnan(values), axis=axis)
+    return np.asarray(np.nansum(values, axis=axis) / np.where(counts, counts, np.nan))
+
+
+def averaged(ranks: Floats, weights: Floats | None = None) -> Floats:
+    """From ranks by pair and word, the μ-rank of each pair, averaged over the pairs.
+
+    With `weights` by word and draw, a last axis holds one μ-rank a draw.
+    """
+    if weights is None:
+        return known_mean(known_mean(ranks))
+    counts = ~np.isnan(ranks) @ weights
+    return known_mean(np.nan_to_num(ranks) @ weights / np.where(counts, counts, np.nan), -2)
+
+
+def interval(ranks: Floats, seed: int) -> Floats:
+    """The 95% interval from resampling the changed words, as a first axis of low and high."""
+    words = ranks.shape[-1]
+    draws = np.random.default_rng(seed).multinomial(words, np.full(words, 1 / words), _DRAWS)
+    bounds = np.nanpercentile(averaged(ranks, draws.T.astype(float)), [2.5, 97.5], axis=-1)
+    # A handful of words cannot tell how others would have fared.
+    return np.asarray(bounds if words >= 5 else np.full_like(bounds, np.nan))
+
+
+def chance_margin(changed: int) -> float:
+    """How far from 50 a random ranking puts this many words, 19 times in 20."""
+    return float(min(CHANCE, 1.96 * 100 / np.sqrt(12 * changed)))
+
+
+def held_out(ranks: Floats, seed: int) -> float:
+    """From ranks by k, pair and word: choose k on half of the words and score it on the rest."""
+    words = ranks.shape[-1]
+    if words < 2:
+        return np.nan
+    halves = np.tile(np.arange(words) < words // 2, (_HALVINGS, 1))
+    halves = np.random.default_rng(seed).permuted(halves, axis=1).T
+    choosing = np.hstack([halves, ~halves]).astype(float)
+    best = np.nan_to_num(averaged(ranks, choosing), nan=np.inf).argmin(axis=0)
+    return float(known_mean(averaged(ranks, 1 - choosing)[best, np.arange(len(best))]))

@@ -1,0 +1,121 @@
+"""Orthogonal Procrustes between consecutive periods, and the displacement that it leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from semchange_core.alignment.panel import Panel
+from semchange_core.arrays import Floats, Ints
+
+ALL_WORDS_WEIGHT = 0.1
+_BLOCK = 1024  # rows that stay in the processor's cache
+_TINY = 1e-30
+
+
+class Alignment(NamedTuple):
+    """(later - later_centre) @ rotation lies on (earlier - earlier_centre).
+
+    The paper also scales by the sum of the singular values, which no cosine can see.
+    """
+
+    earlier_centre: Floats
+    later_centre: Floats
+    rotation: Floats
+
+
+@dataclass(frozen=True)
+class Moments:
+    """All that Procrustes needs to know of a set of words. Those of disjoint sets add up."""
+
+    # The products of (later, 1) with (earlier, 1), summed over the words.
+    sums: Floats
+
+    @classmethod
+    def of(cls, panel: Panel, pair: int, places: Ints | None = None) -> Moments:
+        """Of the words at these places, or of all words, that both periods have."""
+        earlier, later = panel.vectors[pair : pair + 2]
+        shared = panel.shared(pair)
+        if places is not None:
+            earlier, later, shared = earlier.take(places, 0), later.take(places, 0), shared[places]
+        weights = shared.astype(np.float32)
+        sums = np.empty((earlier.shape[1] + 1,) * 2)
+        sums[:-1, :-1] = later.T @ earlier
+        sums[-1, :-1], sums[:-1, -1] = weights @ earlier, weights @ later
+        sums[-1, -1] = np.count_nonzero(shared)
+        return cls(sums)
+
+    def __add__(self, other: Moments) -> Moments:
+        return Moments(self.sums + other.sums)
+
+    def __sub__(self, other: Moments) -> Moments:
+        return Moments(self.sums - other.sums)
+
+    @property
+    def count(self) -> int:
+        return int(self.sums[-1, -1])
+
+    @property
+    def centres(self) -> tuple[Floats, Floats]:
+        count = max(self.count, 1)
+        return self.sums[-1, :-1] / count, self.sums[:-1, -1] / count
+
+    @property
+    def covariance(self) -> Floats:
+        earlier, later = self.centres
+        centred: Floats = self.sums[:-1, :-1] - self.count * np.outer(later, earlier)
+        return centred
+
+    def align(self, all_words: Moments | None = None) -> Alignment:
+        """Learn from these words. `all_words` settles the directions that they leave open."""
+        steadying = None if all_words is None else all_words.covariance
+        return Alignment(*self.centres, best_rotation(self.covariance, steadying))
+
+
+def best_rotation(covariance: Floats, all_words: Floats | None = None) -> Floats:
+    if all_words is not None:
+        covariance = _unit(covariance) + ALL_WORDS_WEIGHT * _unit(all_words)
+    left, _, right = np.linalg.svd(covariance)
+    rotation: Floats = left @ right
+    return rotation
+
+
+def unaligned(panel: Panel, pair: int) -> Alignment:
+    """The vectors as they were trained, for periods that already share a space."""
+    return Alignment(-panel.means[pair], -panel.means[pair + 1], np.eye(panel.means.shape[1]))
+
+
+def displacements(panel: Panel, pair: int, alignments: Sequence[Alignment]) -> Floats:
+    """By alignment and word, the cosine distance; NaN where either period lacks the word.
+
+    The centring is multiplied out, so the vectors are read once and never copied.
+    """
+    earlier, later = panel.vectors[pair : pair + 2]
+    from_, to, rotations = (np.array(part, np.float32) for part in zip(*alignments, strict=True))
+    turned_to = np.einsum("ki,kij->kj", to, rotations)
+    turned_from = np.einsum("kij,kj->ki", rotations, from_)
+    probes = np.stack([np.vstack([from_, turned_to]), np.vstack([to, turned_from])])
+    count, size = len(alignments), len(earlier)
+    products = np.empty((count, size), np.float32)
+    probed = np.empty((2, 2 * count, size), np.float32)
+    for start in range(0, size, _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        for rotation, out in zip(rotations, products, strict=True):
+            np.einsum("ij,ij->i", later[rows] @ rotation, earlier[rows], out=out[rows])
+        probed[0, :, rows] = (earlier[rows] @ probes[0].T).T
+        probed[1, :, rows] = (later[rows] @ probes[1].T).T
+    products += (from_ * turned_to).sum(axis=1)[:, None] - probed[0, count:] - probed[1, count:]
+    lengths = np.ones_like(products)
+    for side, centres in enumerate((from_, to)):
+        squares = panel.squares[pair + side] - 2 * probed[side, :count]
+        lengths *= np.sqrt(np.maximum(squares + (centres**2).sum(axis=1)[:, None], _TINY))
+    distances: Floats = np.clip(1 - products / lengths, 0, 2)
+    distances[:, ~panel.shared(pair)] = np.nan
+    return distances
+
+
+def _unit(matrix: Floats) -> Floats:
+    return matrix / max(float(np.linalg.norm(matrix)), _TINY)

@@ -1,0 +1,147 @@
+"""One word through time: its neighbours, its similarities and its path.
+
+Series have a row for every period, with NaN where a word has no vector.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.alignment.generalised import Frame
+from semchange_core.arrays import Floats, Ints
+from semchange_core.errors import WordError
+from semchange_core.vectors.spaces import Spaces
+
+SHIFT_NEIGHBOURS, OLD_NEIGHBOURS = 5, 100
+_LANDMARK_PERIODS, _LANDMARKS = 5, 3
+
+
+@dataclass(frozen=True)
+class Trajectory:
+    points: pd.DataFrame  # word, period, x, y, is_neighbour
+    shown: float  # the share of the points' variance that the two dimensions hold
+
+
+def neighbours(spaces: Spaces, word: int, topn: int = 10) -> pd.DataFrame:
+    periods = spaces.periods_of(word)
+    ids, cosines = zip(*(spaces.nearest(word, period, topn) for period in periods), strict=True)
+    return pd.DataFrame(
+        {
+            "period": np.repeat(np.array(spaces.periods)[periods], list(map(len, ids))),
+            "neighbour": spaces.names(np.concatenate(ids)),
+            "similarity": np.concatenate(cosines).astype(float),
+        }
+    )
+
+
+def ends(spaces: Spaces, word: int) -> tuple[int, int]:
+    """The first and the last period in which a word has a vector."""
+    periods = spaces.periods_of(word)
+    if len(periods) < 2:
+        raise WordError(
+            f"“{spaces.names(np.array([word]))[0]}” has a vector only in "
+            f"{spaces.periods[periods[0]]}, so there is nothing to compare it with."
+        )
+    return int(periods[0]), int(periods[-1])
+
+
+def shifts(spaces: Spaces, word: int) -> pd.DataFrame:
+    """The nearest words at each end, of those that both ends have, and cos(last) - cos(first)."""
+    first, last = ends(spaces, word)
+    old = spaces.nearest(word, first, SHIFT_NEIGHBOURS, also_in=last)[0]
+    new = spaces.nearest(word, last, SHIFT_NEIGHBOURS, also_in=first)[0]
+    ids = pd.unique(np.concatenate([old, new]))
+    before, after = spaces.similarities(word, ids)[[first, last]].astype(float)
+    side = np.where(np.isin(ids, old), np.where(np.isin(ids, new), "both", "old"), "new")
+    return pd.DataFrame(
+        {
+            "neighbour": spaces.names(ids),
+            "side": side,
+            "first": before,
+            "last": after,
+            "shift": after - before,
+        }
+    )
+
+
+def similarity_series(spaces: Spaces, word: int, others: Ints) -> pd.DataFrame:
+    return _long(spaces, spaces.similarities(word, others), others)
+
+
+def distance_from_old_neighbours(spaces: Spaces, word: int) -> pd.DataFrame:
+    """Mean cosine distance to the first period's neighbours, and its three-period average.
+
+    The neighbours come from the words that every period with this word has, where those are
+    enough, so that the curve cannot move merely because its members do.
+    """
+    periods = spaces.periods_of(word)
+    ranked = spaces.nearest(word, periods[0], int(spaces.sizes.max()))[0]
+    lasting = ranked[(spaces.rows[periods][:, ranked] >= 0).all(axis=0)]
+    old = (lasting if len(lasting) >= min(len(ranked) / 10, 1000) else ranked)[:OLD_NEIGHBOURS]
+    distances = pd.DataFrame(1 - spaces.similarities(word, old).astype(float))
+    mean = distances.mean(axis=1)
+    return pd.DataFrame(
+        {
+            "period": spaces.periods,
+            "distance": mean,
+            "moving_average": mean.rolling(3, 1, center=True).mean().where(mean.notna()),
+            "neighbours": distances.count(axis=1),
+        }
+    )
+
+
+def directions(spaces: Spaces, frame: Frame, ids: Ints) -> Floats:
+    """By period and word, unit vectors in the shared space; NaN where a word is absent."""
+    rows = spaces.rows[np.ix_(frame.periods, ids)]
+    turned = np.full((len(spaces.periods), len(ids), spaces.dimensions), np.nan)
+    turned[frame.periods] = frame.directions(spaces.vectors[rows], rows >= 0)
+    turned[spaces.rows[:, ids] < 0] = np.nan
+    return turned
+
+
+def self_similarity(spaces: Spaces, frame: Frame, ids: Ints, reference: int) -> pd.DataFrame:
+    """Each word's cosine with its own vector of the reference period."""
+    turned = directions(spaces, frame, ids)
+    return _long(spaces, np.clip((turned * turned[reference]).sum(axis=2), -1, 1), ids)
+
+
+def trajectory(spaces: Spaces, frame: Frame, word: int) -> Trajectory:
+    """The word's path among neighbours from along the way, on their two principal axes."""
+    ends(spaces, word)
+    periods = spaces.periods_of(word)
+    stops = np.unique(np.linspace(0, len(periods) - 1, _LANDMARK_PERIODS).round().astype(int))
+    landmarks: dict[int, int] = {}
+    for period in periods[stops]:
+        for neighbour in spaces.nearest(word, period, _LANDMARKS)[0]:
+            landmarks.setdefault(neighbour, period)
+    ids = np.array([word, *landmarks])
+    columns = np.append(np.zeros_like(periods), np.arange(1, len(ids)))
+    when = np.append(periods, list(landmarks.values())).astype(int)
+    points = directions(spaces, frame, ids)[when, columns]
+    points -= points.mean(axis=0)
+    _, strengths, axes = np.linalg.svd(points, full_matrices=False)
+    flat = points @ axes[:2].T
+    flat *= np.where(flat[len(periods) - 1] < flat[0], -1, 1)  # time runs rightwards and up
+    table = pd.DataFrame(
+        {
+            "word": spaces.names(ids[columns]),
+            "period": np.array(spaces.periods)[when],
+            "x": flat[:, 0],
+            "y": flat[:, -1],
+            "is_neighbour": columns > 0,
+        }
+    )
+    return Trajectory(table, float((strengths[:2] ** 2).sum() / max((strengths**2).sum(), 1e-30)))
+
+
+def _long(spaces: Spaces, cosines: Floats, ids: Ints) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "word": spaces.names(np.repeat(ids, len(spaces.periods))),
+            "period": list(spaces.periods) * len(ids),
+            "similarity": cosines.T.ravel().astype(float),
+        }
+    )
