@@ -1,5 +1,6 @@
 """What every change measure is asked, and what it answers."""
 
+import html
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -37,3 +38,14 @@ class Ranking:
     table: pd.DataFrame
     summary: str  # what was compared, and how, in a sentence
     notes: list[str] = field(default_factory=list)  # what the reader must know before quoting it
+    verdict: str = ""  # what the test found, for measures that have one
+    typical: float | None = None  # the median word's score
+
+    def top(self, count: int | None = 25) -> pd.DataFrame:
+        """The most changed words, without those that failed the test for noise."""
+        return self.table[~(self.table["q"] >= SIGNIFICANT)][:count]
+
+    def _repr_html_(self) -> str:
+        lines = (self.verdict, self.summary, *self.notes)
+        said = "".join(f"<p>{html.escape(line)}</p>" for line in lines if line)
+        return f"{said}{self.top().to_html(index=False, float_format='{:.3f}'.format)}"

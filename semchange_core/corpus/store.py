@@ -40,13 +40,20 @@ class Originals:
         places = concatenated_ranges(firsts, self.offsets[forms + 1] - firsts)
         return bytes(self.utf8[places]).decode()
 
+    def capitalised(self, positions: Ints) -> Bools:
+        """Whether each of these tokens was written with a capital."""
+        forms, which = np.unique(self.sequence[positions], return_inverse=True)
+        openings = (bytes(self.utf8[start : start + 4]) for start in self.offsets[forms].tolist())
+        return np.array([text.decode(errors="ignore")[0].isupper() for text in openings], bool)[
+            which
+        ]
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
     """A token's place in `tokens` is its position; every other array is keyed to positions.
 
-    `vocabulary` has a row for each id, commonest first: word, kind (a `Kind`), count, and
-    capitalised (the share of its uses that start with a capital).
+    `vocabulary` has a row for each id, commonest first: word, kind (a `Kind`) and count.
 
     `documents` has a row for each text, in the order of `tokens`: start, stop, words, period (an
     index into `periods`), first_year, last_year, month, day, named_period, author, title (each

@@ -180,14 +180,12 @@ def _write_tokens(
 
     word_of_form, distinct = pd.factorize(pd.array(words, "str"), sort=True)
     counts = np.bincount(word_of_form, form_counts).astype(np.int64)
-    capitals = np.bincount(word_of_form, form_counts * [form[0].isupper() for form in forms])
     order = np.argsort(-counts, kind="stable")
     vocabulary = pd.DataFrame(
         {
             "word": distinct,
             "kind": np.fromiter(map(tokeniser.kind, distinct.tolist()), np.int8),
             "count": counts,
-            "capitalised": (capitals / np.maximum(counts, 1)).astype(np.float32),
         }
     )
     vocabulary.iloc[order].reset_index(drop=True).to_parquet(folder / "vocabulary.parquet")

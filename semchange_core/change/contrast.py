@@ -1,0 +1,110 @@
+"""The difference between a word's uses before and after a cut, free of sampling bias.
+
+Everything works on a padded stack of words, and on sums over the units of each side, so that a
+permutation or a left-out unit costs only a few sums.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from semchange_core.arrays import Bools, Floats, Ints
+
+FLOOR = 0.02  # in the score's denominator; keeps words with no typical context off the top
+WEIGHT, WEIGHT_SQUARED, SELF_PRODUCT, UNITS, COUNT = range(5)
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Words × units. Padding has no uses."""
+
+    unit: Ints
+    step: Ints
+    sampled: Floats  # uses in the sample
+    count: Floats  # uses in the corpus that they stand for
+    weighted: Floats  # × dimensions: the unit's mean use times its weight, √sampled
+
+    @cached_property
+    def terms(self) -> Floats:
+        """Words × 5 × units: what is summed over a side."""
+        squares = np.einsum("wud,wud->wu", self.weighted, self.weighted)
+        parts = [np.sqrt(self.sampled), self.sampled, squares, self.sampled > 0, self.count]
+        return np.stack(parts, axis=1, dtype=np.float32)
+
+    @cached_property
+    def total(self) -> Floats:
+        return np.asarray(self.weighted.sum(axis=1))
+
+
+class Contrast(NamedTuple):
+    difference: Floats  # estimates the squared distance between the sides' mean uses
+    noise: Floats  # what sampling alone adds to that distance
+    strength: Floats  # estimates the two means' squared lengths, added
+    valid: Bools  # both sides have enough uses and two units
+
+    @property
+    def t(self) -> Floats:
+        return np.asarray(self.difference / np.maximum(self.noise, 1e-6))
+
+    @property
+    def score(self) -> Floats:
+        return np.asarray(self.difference / (np.maximum(self.strength, 0) + 2 * self.noise + FLOOR))
+
+
+def contrast(
+    early: Floats, late: Floats, products: tuple[Floats, Floats, Floats], min_count: float
+) -> Contrast:
+    """From each side's summed terms (on axis 1), and early·early, early·late and late·late."""
+    valid, unbiased, plain = np.True_, [], []
+    for side, square in ((early, products[0]), (late, products[2])):
+        valid = valid & (side[:, UNITS] > 1.5) & (side[:, COUNT] > min_count - 0.5)
+        all_pairs = np.maximum(side[:, WEIGHT] ** 2, 1)
+        other_pairs = np.maximum(all_pairs - side[:, WEIGHT_SQUARED], 1)
+        unbiased.append((square - side[:, SELF_PRODUCT]) / other_pairs)
+        plain.append(square / all_pairs)
+    strength = unbiased[0] + unbiased[1]
+    across = products[1] / np.maximum(early[:, WEIGHT] * late[:, WEIGHT], 1)
+    noise = np.maximum(plain[0] + plain[1] - strength, 0)
+    return Contrast(strength - 2 * across, noise, strength, np.asarray(valid))
+
+
+def at_splits(stack: Stack, is_early: Floats, min_count: float) -> Contrast:
+    """Words × splits, for splits given as words × units × splits of ones and zeros."""
+    vectors, total = stack.weighted, stack.total
+    if vectors.shape[1] < 0.8 * vectors.shape[2]:  # the cheaper way to the same product
+        square = np.einsum("wus,wus->ws", vectors @ vectors.swapaxes(1, 2) @ is_early, is_early)
+    else:
+        sums = vectors.swapaxes(1, 2) @ is_early
+        square = np.einsum("wds,wds->ws", sums, sums)
+    along_total = total[:, None] @ vectors.swapaxes(1, 2)
+    summed = np.concatenate([stack.terms, along_total], axis=1) @ is_early
+    early, with_total = summed[:, :-1], summed[:, -1]
+    late = stack.terms.sum(axis=2, keepdims=True) - early
+    late_square = (total**2).sum(axis=1, keepdims=True) - 2 * with_total + square
+    return contrast(early, late, (square, with_total - square, late_square), min_count)
+
+
+def without_each_unit(stack: Stack, is_early: Floats) -> Contrast:
+    """Words × units × splits: the contrast when that unit is left out."""
+    is_late = 1 - is_early
+    early_sum = stack.weighted.swapaxes(1, 2) @ is_early
+    late_sum = stack.total[:, :, None] - early_sum
+    with_early, with_late = stack.weighted @ early_sum, stack.weighted @ late_sum
+    own = stack.terms[:, SELF_PRODUCT, :, None]
+
+    def dot(first: Floats, second: Floats) -> Floats:
+        return np.asarray(np.einsum("wds,wds->ws", first, second)[:, None])
+
+    def rest(side: Floats) -> Floats:
+        return np.asarray((stack.terms @ side)[:, :, None] - stack.terms[..., None] * side[:, None])
+
+    products = (
+        dot(early_sum, early_sum) - is_early * (2 * with_early - own),
+        dot(early_sum, late_sum) - is_early * with_late - is_late * with_early,
+        dot(late_sum, late_sum) - is_late * (2 * with_late - own),
+    )
+    return contrast(rest(is_early), rest(is_late), products, 0)

@@ -1,0 +1,52 @@
+"""Reasons why a change of context may not be a change of meaning."""
+
+import numpy as np
+
+from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.change.uses import Uses
+from semchange_core.corpus.store import Corpus
+
+FEW, NAME, PHRASE = "few sources", "name", "phrase"
+EXPLANATIONS = {
+    FEW: "the change rests on one or two authors or texts",
+    NAME: "the word is used as a name, or as part of one",
+    PHRASE: "the change rests on one fixed phrase",
+}
+SHIFT = 0.33  # of a word's uses, gained or lost by capitals or by one neighbour
+_FUNCTION_WORD = 0.004  # relative frequency; "the cloud" is no fixed phrase
+
+
+def capital_shares(corpus: Corpus, uses: Uses, late: Bools, words: int) -> Floats:
+    """Words × 2: the share of capitalised uses on each side, openings of sentences aside."""
+    inside = uses.adjacent[:, 0] >= 0
+    capitals = corpus.originals.capitalised(uses.position[inside])
+    cells = (uses.word * 2 + late)[inside]
+    totals = np.bincount(cells, minlength=2 * words)
+    return (np.bincount(cells, capitals, 2 * words) / np.maximum(totals, 1)).reshape(words, 2)
+
+
+def used_as_name(shares: Floats) -> Bools:
+    """Judged against the other words, since German and older English capitalise common nouns."""
+    shifted, always = np.abs(shares[:, 1] - shares[:, 0]) > SHIFT, shares.min(axis=1) > 0.8
+    return np.asarray(shifted & (shifted.mean() < 0.2) | always & (always.mean() < 0.25))
+
+
+def fixed_phrases(corpus: Corpus, uses: Uses, late: Bools, ids: Ints) -> list[str]:
+    """For each word, the phrase that took or lost a large share of its uses, or ""."""
+    cells = uses.word * 2 + late
+    # Each use adds its share of its side: positive if late, negative if early.
+    shares = np.where(late, 1, -1) / np.bincount(cells)[cells]
+    phrases = [""] * len(ids)
+    for side, neighbour in enumerate(uses.adjacent.T):
+        counted = (neighbour >= 0) & (
+            corpus.counts[neighbour] < _FUNCTION_WORD * len(corpus.tokens)
+        )
+        pairs, groups = np.unique(
+            uses.word[counted] << 32 | neighbour[counted], return_inverse=True
+        )
+        shifts = np.abs(np.bincount(groups, shares[counted]))
+        large = np.flatnonzero(shifts > SHIFT)
+        for pair in pairs[large[np.argsort(shifts[large])]].tolist():
+            word, other = corpus.words[ids[pair >> 32]], corpus.words[pair & 0xFFFFFFFF]
+            phrases[pair >> 32] = f"{word} {other}" if side else f"{other} {word}"
+    return phrases

@@ -1,0 +1,90 @@
+"""Words that appeared, vanished, or changed only in how often they are used."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Ints
+from semchange_core.change.contract import SIGNIFICANT
+from semchange_core.change.units import Units
+from semchange_core.corpus.store import Corpus
+
+MIN_EXPECTED = 20  # uses that a word would have had where it is absent
+MIN_RATIO = 3
+MIN_SOURCES = 3  # units that use the word, so that it is not one writer's
+
+
+@dataclass(frozen=True)
+class FrequencyLists:
+    """Each has word, period, sources, count_from, count_to, rate_from and rate_to (a million).
+
+    `period` is the first with a new word, the first without a vanished one, or that of the jump.
+    """
+
+    new: pd.DataFrame
+    vanished: pd.DataFrame
+    frequency_only: pd.DataFrame
+
+
+def frequency_lists(
+    corpus: Corpus, units: Units, counts: Ints, sizes: Ints, scored: pd.DataFrame, min_count: int
+) -> FrequencyLists:
+    """`counts` is by id and step, `sizes` by step, and `scored` is the ranking."""
+    ids = np.flatnonzero(counts.sum(axis=1) >= min_count)
+    before = np.cumsum(counts[ids], axis=1)[:, :-1]
+    after = counts[ids].sum(axis=1, keepdims=True) - before
+    size_before = np.maximum(np.cumsum(sizes)[:-1], 1)
+    size_after = np.maximum(sizes.sum() - size_before, 1)
+    rate_before, rate_after = before / size_before, after / size_after
+    # The likelihood ratio of two rates against one picks the cut and orders the lists.
+    overall = (before + after) / sizes.sum()
+    surprise = sum(
+        count * np.log(np.where(count > 0, rate / overall, 1))
+        for count, rate in ((before, rate_before), (after, rate_after))
+    )
+    words = corpus.vocabulary["word"].array.take(ids)
+    steady = (scored["q"] >= SIGNIFICANT) & (scored["score"] <= scored["score"].quantile(0.75))
+    steady |= scored["score"] <= scored["score"].median()
+    ratio = np.maximum(rate_before, rate_after) / np.maximum(
+        np.minimum(rate_before, rate_after), 1e-12
+    )
+
+    def listed(eligible: Ints) -> pd.DataFrame:
+        strength = np.where(eligible, surprise, 0)
+        rows = np.flatnonzero(eligible.any(axis=1))
+        rows = rows[np.argsort(-strength[rows].max(axis=1), kind="stable")]
+        cuts = strength[rows].argmax(axis=1)
+        rising = rate_after[rows, cuts] > rate_before[rows, cuts]
+        table = pd.DataFrame(
+            {
+                "word": words.take(rows),
+                "period": pd.array([corpus.periods[p] for p in units.periods[cuts + 1]], "str"),
+                "count_from": before[rows, cuts],
+                "count_to": after[rows, cuts],
+                "rate_from": rate_before[rows, cuts] * 1e6,
+                "rate_to": rate_after[rows, cuts] * 1e6,
+                "sources": np.fromiter(
+                    map(partial(_sources, corpus, units), ids[rows], cuts, rising), int
+                ),
+            }
+        )
+        return table[table["sources"] >= MIN_SOURCES].reset_index(drop=True)
+
+    return FrequencyLists(
+        new=listed((before == 0) & (rate_after * size_before >= MIN_EXPECTED)),
+        vanished=listed((after == 0) & (rate_before * size_after >= MIN_EXPECTED)),
+        frequency_only=listed(
+            np.asarray(words.isin(scored["word"][steady]))[:, None]
+            & (np.minimum(before, after) > 0)
+            & (ratio >= MIN_RATIO)
+            & (surprise >= MIN_EXPECTED)
+        ),
+    )
+
+
+def _sources(corpus: Corpus, units: Units, word_id: int, cut: int, rising: bool) -> int:
+    """The units that use the word on the side where it is commoner."""
+    found = np.unique(units.at(corpus.positions(word_id)))
+    return int(((units.steps[found[found >= 0]] > cut) == rising).sum())

@@ -1,0 +1,133 @@
+"""From sampled uses to a row for each word. Every measure of use shares this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Floats, Ints, offsets_of, slices_by_size
+from semchange_core.change import flags
+from semchange_core.change.contrast import Stack
+from semchange_core.change.onset import estimate
+from semchange_core.change.significance import permuted_statistics, q_values, shuffled_steps
+from semchange_core.change.units import Units
+from semchange_core.change.uses import Embedder, Uses, group_sums, sample_uses
+from semchange_core.corpus.store import Corpus
+from semchange_core.parallel import in_threads
+from semchange_core.progress import tracked
+
+_BATCH_USES = 30_000
+_STACK_UNITS = 1_000  # keeps a stack's permutations within the processor's cache
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """How one comparison draws a word's uses and turns them into vectors."""
+
+    corpus: Corpus
+    units: Units
+    embed: Embedder
+    limit: int
+    seed: int
+
+    def uses(self, ids: Ints, counts: Ints) -> Uses:
+        return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit)
+
+    def batches(self, counts: Ints) -> list[slice]:
+        return list(slices_by_size(np.minimum(counts.sum(axis=1), self.limit), _BATCH_USES))
+
+
+def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
+    """Steps × dimensions: what all words' uses share in a period, from about `wanted` uses."""
+    sampled = np.minimum(counts.sum(axis=1), sampler.limit).sum()
+    chosen = slice(None, None, max(1, round(sampled / wanted)))
+    ids, counts, steps = ids[chosen], counts[chosen], counts.shape[1]
+
+    def add_up(rows: slice) -> Floats:
+        uses = sampler.uses(ids[rows], counts[rows])
+        return np.column_stack(
+            [
+                group_sums(sampler.embed(uses), uses.step, steps),
+                np.bincount(uses.step, minlength=steps),
+            ]
+        )
+
+    sums = np.sum(list(in_threads(add_up, sampler.batches(counts))), axis=0)
+    return np.asarray(sums[:, :-1] / np.maximum(sums[:, -1:], 1), np.float32)
+
+
+def score_words(
+    sampler: Sampler, ids: Ints, counts: Ints, centres: Floats, min_count: int
+) -> pd.DataFrame:
+    """A row for each word that has a valid cut: its id, `onset.estimate`'s columns, q and flags."""
+    units = sampler.units
+    shuffles = shuffled_steps(units.steps, sampler.seed) if units.testable else None
+
+    def score(rows: slice) -> dict[str, Floats]:
+        return _score_batch(sampler, ids[rows], counts[rows], centres, min_count, shuffles)
+
+    batches = sampler.batches(counts)
+    parts = list(tracked(in_threads(score, batches), "Comparing each word's uses", len(batches)))
+    found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    scored = found.pop("scored")
+    found = {name: column[scored] for name, column in found.items()}
+    capitals, statistics = found.pop("capitals"), found.pop("statistics", None)
+    return pd.DataFrame(found).assign(
+        id=ids[scored],
+        q=np.nan if statistics is None else q_values(statistics),
+        name=flags.used_as_name(capitals) if scored.any() else False,
+    )
+
+
+def unit_stacks(
+    uses: Uses, vectors: Floats, counts: Ints, centres: Floats
+) -> Iterator[tuple[Ints, Stack]]:
+    """The words' units, in stacks of words with about as many, each with its words' indices."""
+    opens = np.diff(uses.word << 32 | uses.unit, prepend=-1) != 0
+    firsts = np.flatnonzero(opens)
+    word, unit, step = uses.word[firsts], uses.unit[firsts], uses.step[firsts]
+    sampled = np.diff(firsts, append=len(uses)).astype(np.float32)
+    weighted = group_sums(vectors, np.cumsum(opens) - 1, len(firsts))
+    weighted -= sampled[:, None] * centres[step]
+    weighted /= np.sqrt(sampled)[:, None]
+    cells = word * counts.shape[1] + step
+    count = sampled * counts.ravel()[cells] / np.bincount(cells, sampled)[cells]
+    # One more row, of zeros, is the padding.
+    columns = [
+        np.concatenate([column, np.zeros((1, *column.shape[1:]), column.dtype)])
+        for column in (unit, step, sampled, count, weighted)
+    ]
+    sizes = np.bincount(word, minlength=len(counts))
+    starts, order = offsets_of(sizes), np.argsort(sizes, kind="stable")
+    for group in slices_by_size(sizes[order] + 10, _STACK_UNITS):
+        members = order[group]
+        places = np.arange(max(sizes[members].max(), 2))
+        rows = np.where(places < sizes[members, None], starts[members, None] + places, -1)
+        yield members, Stack(*(column[rows] for column in columns))
+
+
+def _score_batch(
+    sampler: Sampler,
+    ids: Ints,
+    counts: Ints,
+    centres: Floats,
+    min_count: int,
+    shuffles: Ints | None,
+) -> dict[str, Floats]:
+    uses, steps = sampler.uses(ids, counts), counts.shape[1]
+    members, parts = [], []
+    for words, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
+        part = estimate(stack, steps, min_count)
+        if shuffles is not None:
+            part["statistics"] = permuted_statistics(stack, shuffles, steps, min_count)
+        members.append(words)
+        parts.append(part)
+    order = np.argsort(np.concatenate(members))
+    found = {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}
+    late = uses.step >= found["onset"][uses.word]
+    found["capitals"] = flags.capital_shares(sampler.corpus, uses, late, len(ids))
+    found["phrase"] = np.array(flags.fixed_phrases(sampler.corpus, uses, late, ids), object)
+    return found

@@ -1,0 +1,45 @@
+"""Is it noise? A permutation test over units, with one null for all words."""
+
+import numpy as np
+
+from semchange_core.arrays import Floats, Ints
+from semchange_core.change.contrast import Stack, at_splits
+
+PERMUTATIONS = 200
+MAX_CUTS = 7  # more periods are tested at evenly spaced cuts; the onset still uses every cut
+
+
+def shuffled_steps(steps: Ints, seed: int) -> Ints:
+    """Units × (1 + permutations): the true steps first. All words share these."""
+    table = np.tile(steps.astype(np.int16)[:, None], (1, PERMUTATIONS + 1))
+    table[:, 1:] = np.random.default_rng(seed).permuted(table[:, 1:], axis=0)
+    return table
+
+
+def permuted_statistics(stack: Stack, shuffles: Ints, step_count: int, min_count: int) -> Floats:
+    """Words × (1 + permutations): the largest standardised t over the cuts, NaN if none is valid."""
+    parts = min(step_count, MAX_CUTS + 1)
+    cuts = (np.arange(1, parts) * step_count / parts).round().astype(np.int16)
+    is_early = np.empty((*stack.unit.shape, len(cuts), shuffles.shape[1]), np.float32)
+    np.less(shuffles[stack.unit][:, :, None], cuts[:, None], out=is_early, casting="unsafe")
+    found = at_splits(stack, is_early.reshape(*stack.unit.shape, -1), min_count)
+    shape = (len(stack.unit), len(cuts), -1)
+    valid = found.valid.reshape(shape)
+    draws = np.maximum(valid.sum(axis=2, keepdims=True, dtype=np.float32), 1)
+    t = found.t.reshape(shape) * valid
+    centred = (t - t.sum(axis=2, keepdims=True) / draws) * valid
+    deviation = np.sqrt(np.einsum("wcp,wcp->wc", centred, centred)[..., None] / draws)
+    standard = np.where(valid, centred / np.maximum(deviation, 1e-9), np.nan)
+    return np.asarray(np.fmax.reduce(standard, axis=1))
+
+
+def q_values(statistics: Floats) -> Floats:
+    """Benjamini–Hochberg over p-values read from the pooled permutations of all words."""
+    null = np.sort(statistics[:, 1:][~np.isnan(statistics[:, 1:])])
+    observed = np.nan_to_num(statistics[:, 0], nan=-np.inf)
+    # The margin counts a permutation that repeats the true split, whatever the rounding.
+    p = (1 + len(null) - np.searchsorted(null, observed - 1e-3)) / (1 + len(null))
+    order = np.argsort(-p)
+    q = np.empty(len(p))
+    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    return q

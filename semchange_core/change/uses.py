@@ -1,0 +1,136 @@
+"""Sampling the uses of words, and turning each use into a vector."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+
+import numpy as np
+import scipy
+
+from semchange_core.arrays import Floats, Ints, offsets_of, scrambled, unit_rows
+from semchange_core.change.units import Units
+from semchange_core.corpus.store import Corpus
+
+WINDOW = 5
+USES_A_WORD = 1_200
+_REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
+_OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
+
+
+@dataclass(frozen=True)
+class Uses:
+    """Uses of several words, ordered by word and then by unit."""
+
+    word: Ints  # an index into the words asked for
+    position: Ints
+    unit: Ints
+    step: Ints
+    neighbours: Ints  # the ids around each use, the nearest in the middle
+    closeness: Floats  # their weights: 0 for punctuation and outside the window or the text
+
+    def __getitem__(self, rows: Ints) -> Uses:
+        return Uses(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    @property
+    def adjacent(self) -> Ints:
+        """The words directly before and after each use; -1 where there is none."""
+        middle = slice(_REACH - 1, _REACH + 1)
+        return np.where(self.closeness[:, middle] > 0, self.neighbours[:, middle], -1)
+
+
+# The one thing in which measures of use differ: uses in, a unit vector for each out.
+Embedder = Callable[[Uses], Floats]
+
+
+def sample_uses(
+    corpus: Corpus, units: Units, ids: Ints, counts: Ints, seed: int, limit: int = USES_A_WORD
+) -> Uses:
+    """About `limit` uses a word at most, shared evenly between the periods that have them.
+
+    `counts` is by word and step. A word's sample does not depend on which others are asked for.
+    """
+    chance = _quotas(counts, limit)[:, None] / np.maximum(counts, 1)
+    highest = np.where(counts > 0, chance, 0).max(axis=1)
+    found = []
+    for word_id, most in zip(ids.tolist(), highest.tolist(), strict=True):
+        all_uses = corpus.positions(word_id)
+        found.append(all_uses if most >= 1 else all_uses[_lot(all_uses, seed) < most])
+    position = np.concatenate(found).astype(np.int64)
+    word = np.repeat(np.arange(len(ids)), list(map(len, found)))
+    unit = units.at(position)
+    lot = _lot(position, seed)
+    drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
+    word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
+    uses = Uses(word, position, unit, units.steps[unit], *windows(corpus, position))
+    distinct = _distinct(uses, lot)
+    return uses[distinct[np.argsort(word[distinct] << 32 | unit[distinct], kind="stable")]]
+
+
+def windows(corpus: Corpus, positions: Ints) -> tuple[Ints, Floats]:
+    """The ids around each position, and their weights."""
+    rows = corpus.document_at(positions)
+    # With offsets down the first axis, every step below is one long vector operation.
+    places = positions + _OFFSETS[:, None]
+    neighbours = corpus.tokens.take(places, mode="clip")
+    counted = corpus.is_term[neighbours]
+    counted[:_REACH] &= places[:_REACH] >= corpus.bounds[rows]
+    counted[_REACH:] &= places[_REACH:] < corpus.bounds[rows + 1]
+    distance = counted.astype(np.int8)
+    for step in range(1, _REACH):
+        distance[_REACH + step] += distance[_REACH + step - 1]
+        distance[_REACH - 1 - step] += distance[_REACH - step]
+    closeness = np.maximum(WINDOW + 1 - distance, 0) * counted
+    return neighbours.T, closeness.T
+
+
+def in_context(space: Floats, uses: Uses) -> Floats:
+    """The context measure's embedder: the weighted sum of the neighbours' vectors."""
+    counted = uses.closeness > 0
+    bags = scipy.sparse.csr_array(
+        (
+            uses.closeness[counted].astype(np.float32),
+            np.minimum(uses.neighbours[counted], len(space) - 1),
+            offsets_of(counted.sum(axis=1)).astype(np.int32),
+        ),
+        shape=(len(uses), len(space)),
+    )
+    return unit_rows(bags @ space)
+
+
+def group_sums(vectors: Floats, groups: Ints, size: int) -> Floats:
+    """The sum of the vectors in each of `size` groups."""
+    members = (np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1))
+    sums: Floats = scipy.sparse.csc_array(members, shape=(size, len(groups))) @ vectors
+    return sums
+
+
+def _lot(positions: Ints, seed: int) -> Floats:
+    return (scrambled(positions, seed) >> np.uint64(40)).astype(np.float32) / 2**24
+
+
+def _quotas(counts: Ints, limit: int) -> Floats:
+    """For each word, the most uses that any period gives, so that they add up to the limit."""
+    ordered = np.sort(counts, axis=1)
+    left = limit - (np.cumsum(ordered, axis=1) - ordered)
+    quotas: Floats = (left / np.arange(counts.shape[1], 0, -1)).max(axis=1)
+    return np.maximum(quotas, min(limit // 8, 20))
+
+
+def _distinct(uses: Uses, lot: Floats) -> Ints:
+    """One of each set of uses with the very same surroundings, such as a quotation's copies.
+
+    The lot decides which: keeping the earliest would move all stock phrases into the first period.
+    """
+    mixers = scrambled(np.arange(2 * _REACH)).view(np.int64)
+    counted = uses.closeness > 0
+    fingerprint = (uses.neighbours + 1) * counted @ mixers + scrambled(uses.word).view(np.int64)
+    # A few words can agree by chance, so uses with little around them all stay.
+    fingerprint = np.where(counted.sum(axis=1) > WINDOW + 1, fingerprint, uses.position)
+    order = np.argsort(fingerprint)
+    firsts = np.flatnonzero(np.diff(fingerprint[order], prepend=-1))
+    ticket = (lot[order] * 2**24).astype(np.int64) << 32 | order
+    return np.sort(np.minimum.reduceat(ticket, firsts) & 0xFFFFFFFF)
