@@ -19,6 +19,11 @@ def build(
     date: read_options.Date = None,
     author: read_options.Author = None,
     period: read_options.Period = None,
+    metadata: read_options.Metadata = None,
+    encoding: read_options.Encoding = None,
+    sheet: read_options.Sheet = None,
+    lemmas: read_options.Lemmas = None,
+    day_first: read_options.DayFirst = None,
     every: Annotated[int | None, typer.Option(help="Periods of this many years.")] = None,
     edges: Annotated[str, typer.Option(help="Years that open a period: 1850,1900.")] = "",
     order: Annotated[Words, typer.Option(help="A named period; repeat it in time order.")] = None,
@@ -45,7 +50,7 @@ def build(
     """Build a study from dated texts, or from the texts of another study."""
     from dataclasses import asdict
 
-    from semchange_core.corpus.periods import PeriodRule
+    from semchange_core.corpus.periods import PeriodRule, parse_edges
     from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
     from semchange_core.parallel import workers
@@ -58,12 +63,14 @@ def build(
     if sum(map(bool, (every is not None, edges, period))) > 1:
         raise SettingError("Choose one of --every, --edges and --period.")
     kept = StudyFolder.open(source).settings if holds_study(source) else Settings()
-    read = ReadOptions(text=text, date=date, author=author, period=period)
+    read = ReadOptions(text, date, author, period, metadata, encoding, sheet, lemmas, day_first)
     if holds_study(source) and read != ReadOptions():
         raise SettingError(
             "A study's columns are already chosen. To read others, build from the files."
         )
-    rule = PeriodRule(every=every, edges=_years(edges), order=tuple(order or ()))
+    rule = PeriodRule(
+        every=every, edges=parse_edges(edges) if edges else (), order=tuple(order or ())
+    )
     training = {
         "dimensions": dimensions,
         "window": window,
@@ -102,12 +109,3 @@ def build(
         "health": [asdict(finding) for finding in findings],
     }
     emit(periods, as_json, as_csv, record)
-
-
-def _years(edges: str) -> tuple[int, ...]:
-    try:
-        return tuple(int(edge) for edge in edges.split(",") if edge.strip())
-    except ValueError:
-        raise SettingError(
-            f"--edges takes years with commas between, such as 1850,1900, not “{edges}”."
-        ) from None

@@ -4,8 +4,28 @@ from typing import Annotated
 
 import typer
 
-SourceArgument = Annotated[str, typer.Argument(metavar="SOURCE", help="A file, a folder, or demo.")]
+SourceArgument = Annotated[
+    str, typer.Argument(metavar="SOURCE", help="A file, a folder, a zip, or demo.")
+]
 Text = Annotated[str | None, typer.Option(metavar="COL", help="The column with the text.")]
-Date = Annotated[str | None, typer.Option(metavar="COL", help="The column with the date.")]
-Author = Annotated[str | None, typer.Option(metavar="COL", help="The column with the author.")]
-Period = Annotated[str | None, typer.Option(metavar="COL", help="The column that names periods.")]
+Date = Annotated[
+    str | None, typer.Option(metavar="COL", help="The column with the date, or file or folder.")
+]
+Author = Annotated[
+    str | None, typer.Option(metavar="COL", help="The column with the author, or folder or none.")
+]
+Period = Annotated[
+    str | None,
+    typer.Option(metavar="COL", help="The column that names periods, or file or folder."),
+]
+Metadata = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A table that describes the text files.")
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1252.")]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a spreadsheet.")]
+Lemmas = Annotated[
+    bool | None, typer.Option("--lemmas/--forms", help="Which to read, where the files hold both.")
+]
+DayFirst = Annotated[
+    bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/1850.")
+]

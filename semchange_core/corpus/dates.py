@@ -24,9 +24,8 @@ _Reader = Callable[[re.Match[str], DateStyle], Date | None]
 _YEAR = r"(?:1\d{3}|20\d\d)"
 _MONTH = rf"(?<![^\W\d])(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![^\W\d])\.?"
 _DAY = r"(?<!\d)(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th|er|d|o)?\.?"
-_FULL_YEAR = (
-    r"(?:ad )?(?P<year>\d{3,4}|\d{1,2}(?= bc| ad))(?!\d)(?P<bc> bc)?(?:/(?P<dual>\d\d?)\b)?"
-)
+_FULL_YEAR = r"(?:ad )?(?P<year>\d{3,4}|\d\d?(?= bc| ad)|(?<=ad )\d\d?)(?!\d)"
+    r"(?P<bc> bc)?(?:/(?P<dual>\d\d?)\b)?"
 _TIME = r"(?:[t ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:z|[+-]\d\d:?(?:\d\d)?)?)?"
 _TO = r" ?(?:--?|–|/|\.\.|to|until|and|or|bis|et|a|x) ?"
 _NTH = rf"(?:\d\d?|{'|'.join([*reversed(ORDINALS), *reversed(ROMAN)])})"
@@ -104,6 +103,8 @@ def format_years(first: int, last: int) -> str:
 def format_date(date: Date) -> str:
     years = format_years(date.first_year, date.last_year)
     month = calendar.month_abbr[date.month] if date.month else None
+    if month and 0 < date.first_year < 1000:
+        years = f"AD {years}"
     return " ".join(str(part) for part in (date.day, month, years) if part)
 
 
@@ -232,7 +233,7 @@ def _patterns() -> list[tuple[re.Pattern[str], _Reader]]:
         (rf"{_DAY}[ /-]?(?:day of |of |de )?{_MONTH}[ ,/-]*(?:de )?{_FULL_YEAR}", _named),
         (rf"{_MONTH}[ /-]?(?:the )?{_DAY}[ ,/-]+{_FULL_YEAR}", _named),
         (rf"(?<!\d)(?P<year>{_YEAR})[ ,/-]+{_MONTH}(?:[ /-]{_DAY})?(?![ ,]*\d)", _named),
-        (rf"{_MONTH}[ ,/-]*(?:of |de )?(?=\d{{4}}|\d+ bc|\d+ ad){_FULL_YEAR}", _named),
+        (rf"{_MONTH}[ ,/-]*(?:of |de )?(?=\d{{4}}|ad |\d+ bc|\d+ ad){_FULL_YEAR}", _named),
         (rf"^(?P<month>0?[1-9]|1[012])[/.-](?P<year>{_YEAR})$", _named),
         (rf"^(?P<year>{_YEAR})(?P<month>0[1-9]|1[012])$", _named),
         (rf"{century}[ -]?(?:{_CENTURY}|(?<=[hdt] )c\b|(?<=\d)c$){bc}", _centuries),

@@ -101,6 +101,16 @@ def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
     return Periods(labels, codes, note, edges=tuple(start for start, _ in bins[1:]))
 
 
+def parse_edges(typed: str) -> tuple[int, ...]:
+    """Years with commas or spaces between them."""
+    edges = typed.replace(",", " ").replace(";", " ").split()
+    if not edges or not all(re.fullmatch(r"-?\d{1,4}", edge) for edge in edges):
+        raise SettingError(
+            f"Give --edges as years with commas between, such as 1850,1900, not “{typed}”."
+        )
+    return tuple(map(int, edges))
+
+
 def middle_years(documents: pd.DataFrame) -> NDArray[np.float64]:
     """The year by which each document is placed; NaN where it has no date."""
     middle = np.floor((_numbers(documents["first_year"]) + _numbers(documents["last_year"])) / 2)

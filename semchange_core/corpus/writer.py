@@ -43,7 +43,7 @@ class Texts(Protocol):
 def write_corpus(source: Texts, folder: Path, tokeniser: Tokeniser, rule: PeriodRule) -> None:
     """Tokenise a source into an empty folder, which `Corpus.open` then reads."""
     with (folder / "unsorted").open("wb") as unsorted:
-        documents, metadata, forms, words = _read(source.documents(), tokeniser, unsorted)
+        documents, metadata, forms, words = read_documents(source.documents(), tokeniser, unsorted)
     periods = assign_periods(documents, rule)
     documents["period"] = np.asarray(periods.codes, np.int32)
 
@@ -91,7 +91,7 @@ def write_corpus(source: Texts, folder: Path, tokeniser: Tokeniser, rule: Period
     (folder / "reading.json").write_text(json.dumps(reading), encoding="utf-8")
 
 
-def _read(
+def read_documents(
     documents: Iterable[Document], tokeniser: Tokeniser, out: BinaryIO
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[str], list[str]]:
     """Write every token's form. Return the documents, their metadata, the forms and their words."""

@@ -2,17 +2,14 @@
 
 import pandas as pd
 
+from semchange_core.corpus.inspection import describe_columns, period_sizes
 from semchange_core.corpus.store import reading_of
 from semchange_core.study.folder import StudyFolder
 
 
 def period_table(folder: StudyFolder) -> pd.DataFrame:
     """Period, texts, authors and words."""
-    table = folder.corpus.documents.groupby("period").agg(
-        texts=("words", "size"), authors=("author", "nunique"), words=("words", "sum")
-    )
-    table = table.reindex(range(len(folder.periods)), fill_value=0).reset_index()
-    return table.assign(period=folder.periods)
+    return period_sizes(folder.corpus.documents, folder.corpus.document_periods, folder.periods)
 
 
 def skipped(folder: StudyFolder) -> pd.DataFrame:
@@ -22,10 +19,7 @@ def skipped(folder: StudyFolder) -> pd.DataFrame:
 
 def reading_notes(folder: StudyFolder) -> list[str]:
     reading, left_out = reading_of(folder.corpus.folder), skipped(folder)
-    columns = ", ".join(
-        f"{role} from “{name}”" for role, name in reading["columns"].items() if name
-    )
-    notes = [f"Read {columns}." if columns else "", *reading["notes"], reading["period_note"]]
+    notes = [describe_columns(reading["columns"]), *reading["notes"], reading["period_note"]]
     if len(left_out):
         examples = "; ".join(
             f"{row.where}: {row.reason.rstrip('.')}" for row in left_out[:3].itertuples()

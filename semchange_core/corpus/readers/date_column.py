@@ -8,10 +8,11 @@ from itertools import islice
 from semchange_core.corpus.date_words import MONTHS, simplify
 from semchange_core.corpus.dates import DAY_AND_MONTH, DateStyle, day_date, parse_date, span
 from semchange_core.corpus.document import Date
-from semchange_core.corpus.readers.columns import Roles
+from semchange_core.corpus.readers.columns import Roles, Sample
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
+_DAY_NUMBER = re.compile(r"-?\d{1,5}(?:\.\d+)?")
 _LONG_NUMBER = re.compile(r"-?\d{9,13}(?:\.\d+)?")
 _TIME_OF_DAY = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.Z+-]*$")
 _COMPACT_TIME = re.compile(r"(1[5-9]|20)\d\d(0[1-9]|1[012])([012]\d|3[01])[012]\d([0-5]\d)?")
@@ -20,9 +21,13 @@ _LONGEST = 300
 
 
 class DateColumn:
-    def __init__(self, table: Table, roles: Roles, reading: Reading) -> None:
+    def __init__(self, table: Table, roles: Roles, sample: Sample, reading: Reading) -> None:
         self._table, self._roles, self._reading = table, roles, reading
         self._parse = lru_cache(maxsize=1 << 16)(self._parse_cell)
+        # Among a spreadsheet's day numbers, 1850 is a day of 1905 and no year.
+        numbers = [cell for cell in map(self.written, sample) if _DAY_NUMBER.fullmatch(cell)]
+        too_large = {cell for cell in numbers if not parse_date(cell)}
+        self._day_numbers = len(too_large) > max(2, 0.3 * len(set(numbers)))
 
     def read(self, cells: dict[str, str]) -> Date | None:
         roles = self._roles
@@ -49,7 +54,7 @@ class DateColumn:
 
     def _parse_cell(self, cell: str) -> Date | None:
         cell = cell.strip()
-        if len(cell) > _LONGEST:
+        if len(cell) > _LONGEST or (self._day_numbers and _DAY_NUMBER.fullmatch(cell)):
             return None
         if _LONG_NUMBER.fullmatch(cell):
             return self._from_long_number(cell)
@@ -120,7 +125,7 @@ def why_unread(written: str) -> str:
     if not written:
         return "It has no date."
     hint = ""
-    if re.fullmatch(r"\d{5}(\.\d+)?", written):
+    if re.fullmatch(r"-?\d{5}(\.\d+)?", written):
         hint = ": it looks like a spreadsheet's day number, so format the column as dates"
     elif re.fullmatch(r"\d\d?[/.-]\w+[/.-]\d\d", written):
         hint = ": its year has no century"

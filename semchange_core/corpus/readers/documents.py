@@ -24,7 +24,7 @@ _R_ESCAPE = re.compile(r"<U\+((?!D[89A-F])[0-9A-F]{4})>")
 
 
 class Spellings:
-    """Names that differ only by case or spacing get the spelling that came first."""
+    """Names that differ only by case, spacing or full stops get the spelling that came first."""
 
     def __init__(self, placeholder: re.Pattern[str]) -> None:
         self._placeholder = placeholder
@@ -33,12 +33,12 @@ class Spellings:
 
     def __call__(self, cell: str) -> str | None:
         if cell not in self._by_cell:
-            name = " ".join(unicodedata.normalize("NFC", cell).split())
+            name = " ".join(unicodedata.normalize("NFKC", cell).split())
             key = name.casefold()
             if self._placeholder.fullmatch(key.strip("[]()<>?.-–—_ ")):
                 self._by_cell[cell] = None
             else:
-                self._by_cell[cell] = self._by_key.setdefault(key.replace(" ", ""), name)
+                self._by_cell[cell] = self._by_key.setdefault(re.sub("[ .]", "", key), name)
         return self._by_cell[cell]
 
 
@@ -62,14 +62,14 @@ class DocumentMaker:
                 f"No column of “{table.name}” holds dates. Name one with --date, or a column of "
                 f"named periods with --period: {', '.join(cells_seen[0])}."
             )
-        dates = DateColumn(table, roles, self._reading)
+        dates = DateColumn(table, roles, cells_seen, self._reading)
         known = {column for cells in cells_seen for column in cells}
         for where, cells in chain(sample, rows):
             if not known.issuperset(cells) and len(known) < 500:  # JSON keys can appear late
                 known.update(cells)
                 cells_seen.append(cells)
                 roles = self._roles(table, cells_seen, roles)
-                dates = DateColumn(table, roles, self._reading)
+                dates = DateColumn(table, roles, cells_seen, self._reading)
             date = dates.read(cells) if roles.dates else file_date
             period = self._period(cells.get(roles.period, "")) if roles.period else None
             text = cells.get(roles.text, "").strip()

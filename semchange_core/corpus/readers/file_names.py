@@ -92,7 +92,7 @@ def _without_counters(names: list[str]) -> list[str]:
 
 
 def _counts_on(numbers: list[str]) -> bool:
-    others = [n for n in numbers if len(n) < 8 and not 1000 <= int(n) <= LAST_YEAR]
+    others = [n for n in numbers if 4 <= len(n) < 8 and not 1000 <= int(n) <= LAST_YEAR]
     crosses_1000 = {"999", "0999"} & set(numbers) and "1000" in numbers
     return bool(crosses_1000) or len(others) > 0.25 * len(numbers)
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -216,9 +217,15 @@ def disk_file(name: str, path: Path) -> InputFile:
     return InputFile(name, path.stat().st_size, lambda: path.open("rb"))
 
 
+def safe_parts(name: str) -> list[str]:
+    """The parts of a path from a zip or an upload, with none that leads out of its folder."""
+    parts = re.split(r"[/\\]", re.sub("[:\0]", "_", name))
+    return [part for part in parts if part.strip(". ")]
+
+
 def _members(archive: zipfile.ZipFile, folder: str) -> Iterator[InputFile]:
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        parts = [part for part in member.filename.replace("\\", "/").split("/") if part.strip(".")]
+        parts = safe_parts(member.filename)
         if parts and not member.is_dir() and not any(map(_hidden, parts)):
             name = PurePosixPath(folder, *parts).as_posix()
             yield InputFile(name, member.file_size, partial(archive.open, member))

@@ -120,7 +120,7 @@ class _Files(Source):
     def __init__(self, paths: list[Path], options: ReadOptions) -> None:
         super().__init__(paths[0].name if len(paths) == 1 else f"{len(paths)} files", options)
         self._paths = paths
-        self._metadata = [_existing(options.metadata)] if options.metadata else []
+        self._metadata = [existing_path(options.metadata)] if options.metadata else []
 
     def _contents(self) -> Iterator[bytes]:
         for name, path in (*paths_in(self._paths), *(("", path) for path in self._metadata)):
@@ -143,15 +143,15 @@ def open_source(
     if isinstance(source, str) and source == DEMO:
         return _Demo(DEMO, options)
     if isinstance(source, str | Path):
-        return _Files([_existing(source)], options)
+        return _Files([existing_path(source)], options)
     if not isinstance(source, Sequence):
         return _Frame(source, options)
     if not source:
         raise InputError("No files were given. Name a file, a folder or a zip.")
-    return _Files(sorted({_existing(path) for path in source}), options)
+    return _Files(sorted({existing_path(path) for path in source}), options)
 
 
-def _existing(name: str | Path) -> Path:
+def existing_path(name: str | Path) -> Path:
     # Links are not resolved: the name that the user sees may hold the date.
     try:
         path = Path(os.path.normpath(Path(name).expanduser().absolute()))

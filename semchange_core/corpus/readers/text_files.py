@@ -68,7 +68,7 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
         )
 
     def rows() -> Iterator[Row | Skipped]:
-        found = False
+        found, undated = False, []
         for file in files:
             try:
                 for where, own in TEXT_READERS.get(file.suffix, text_rows)(file, reading):
@@ -79,14 +79,15 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
                         found = True
                         yield where, cells
                     else:
-                        yield Skipped(where, why_undated(file))
+                        undated.append(Skipped(where, why_undated(file)))
+                        yield undated[-1]
             except LimitError:
                 raise
             except InputError as error:
                 reading.failures.append(error)
                 yield Skipped(file.name, str(error))
-        if not found and len(reading.failures) < len(files):
-            reading.failures.insert(0, _no_dates(files[0]))
+        if undated and not found:
+            reading.failures.append(_no_dates(undated[0]))
 
     return Table(files[0].name if len(files) == 1 else "the text files", rows, dict(roles))
 
@@ -96,9 +97,9 @@ def _is_bare(file: InputFile) -> bool:
     return TEXT_READERS.get(file.suffix) not in (tei_rows, conllu_rows)
 
 
-def _no_dates(first: InputFile) -> InputError:
+def _no_dates(first: Skipped) -> InputError:
     return InputError(
-        f"No date was found for “{first.name}” or any other file. Put the year in each file's or "
-        "folder's name, or add a table of file names and dates (--metadata). If each file or "
-        "folder is one period, give --period file or --period folder."
+        f"No text file has a date. The first is {first.where}: {first.reason} Otherwise put the "
+        "year in each file's or folder's name, or add a table of file names and dates "
+        "(--metadata). If each file or folder is one period, give --period file or --period folder."
     )

@@ -1,0 +1,71 @@
+"""semchange inspect"""
+
+from typing import Annotated
+
+import typer
+
+from semchange_core.cli import read_options
+from semchange_core.cli.output import AsCsv, AsJson, emit, note, say
+from semchange_core.errors import SemchangeError
+
+_SKIPPED_SHOWN = 10
+
+
+def inspect(
+    source: read_options.SourceArgument,
+    text: read_options.Text = None,
+    date: read_options.Date = None,
+    author: read_options.Author = None,
+    period: read_options.Period = None,
+    metadata: read_options.Metadata = None,
+    encoding: read_options.Encoding = None,
+    sheet: read_options.Sheet = None,
+    lemmas: read_options.Lemmas = None,
+    day_first: read_options.DayFirst = None,
+    skipped: Annotated[bool, typer.Option("--skipped", help="List every skipped row.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Show what would be read, from which columns, and in which periods. Nothing is built."""
+    from semchange_core.corpus import inspection
+    from semchange_core.corpus.periods import PeriodRule, assign_periods
+    from semchange_core.corpus.readers import ReadOptions, open_source
+
+    options = ReadOptions(text, date, author, period, metadata, encoding, sheet, lemmas, day_first)
+    found = inspection.inspect_source(open_source(source, options))
+    documents, left_out = found.documents, found.skipped
+    try:
+        periods = assign_periods(documents, PeriodRule())
+        codes, labels, period_note = periods.codes, periods.labels, periods.note
+    except SemchangeError as error:
+        codes, labels, period_note = documents.index.to_numpy(), (), f"It cannot be built. {error}"
+    sizes = inspection.period_sizes(documents, codes, labels)
+    for line in (*found.notes, period_note):
+        note(line)
+    if skipped or as_json or as_csv:
+        first_year, last_year = inspection.year_span(documents) or (None, None)
+        record = {
+            "documents": len(documents),
+            "skipped": len(left_out),
+            "first_year": first_year,
+            "last_year": last_year,
+            "tokens": documents["words"].sum(),
+            "authors": documents["author"].nunique(),
+            "columns": found.columns,
+            "periods": sizes,
+            "sample": found.sample,
+            "skipped_rows": left_out,
+            "notes": [*found.notes, period_note],
+        }
+        emit(left_out if skipped else sizes, as_json, as_csv, record)
+        return
+    say(f"{inspection.describe(documents)}; {len(left_out):,} skipped.")
+    say(f"{inspection.describe_columns(found.columns)}\n")
+    emit(sizes, False, False)
+    say("\nSome of the texts:")
+    for row in found.sample.drop(columns="title", errors="ignore").itertuples(index=False):
+        say("  " + " | ".join(cell[:60] for cell in row if isinstance(cell, str)))
+    if len(left_out):
+        say("\nSkipped" + (" (--skipped lists all):" if len(left_out) > _SKIPPED_SHOWN else ":"))
+        for where, reason in left_out[:_SKIPPED_SHOWN].itertuples(index=False):
+            say(f"  {where}: {reason}")

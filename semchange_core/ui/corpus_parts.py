@@ -1,0 +1,79 @@
+"""What the Corpus page shows alike of a study and of a preview."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from semchange_core.arrays import Ints
+from semchange_core.corpus import inspection
+from semchange_core.figures.corpus import period_figure, timeline_figure
+from semchange_core.ui import shell, show
+
+THIS = "This study"
+SHOW_STUDY = "_show_study"
+_ROWS_SHOWN = 5000
+# Messages name the command's options; here they are controls.
+_CONTROLS = {
+    "--text": "“Text column”",
+    "--date": "“Date column”",
+    "--author": "“Author column”",
+    "--period": "“Period column”",
+    "--metadata": "“Metadata table”, or upload it with the texts",
+    "--encoding": "“Encoding”",
+    "--sheet": "“Sheet”",
+    "--lemmas": "“Lemmas”",
+    "--forms": "“Word forms”",
+    "--day-first": "“Day first”",
+    "--month-first": "“Month first”",
+    "--every": "“Years in a period”",
+    "--edges": "“Chosen edges”",
+    "--order": "the order under “Rebuild” or before building",
+}
+
+
+def on_page(message: str) -> str:
+    """A message in the page's terms. What it quotes is the user's text, and stays."""
+    message = re.sub(r"(--(?:date|period|author)) (file|folder|none)\b", r"“\2” as \1", message)
+    return re.sub(r"“[^”]*”|--[a-z-]+", lambda match: _CONTROLS.get(match[0], match[0]), message)
+
+
+def notes(sentences: Sequence[str]) -> None:
+    for sentence in sentences:
+        show.sentence(on_page(sentence), "note")
+
+
+def amount_of_text(
+    documents: pd.DataFrame, codes: Ints, labels: Sequence[str], edges: Sequence[int] = ()
+) -> None:
+    sizes = inspection.period_sizes(documents, codes, labels)
+    if timeline := inspection.text_over_time(documents, codes, labels):
+        show.chart(timeline_figure(timeline, labels, edges), timeline.bars, "text-over-time")
+    else:
+        show.chart(period_figure(sizes), sizes, "text-by-period")
+    if not sizes["authors"].any():
+        sizes = sizes.drop(columns="authors")
+    counts = {
+        column: st.column_config.NumberColumn(column.capitalize(), format="localized")
+        for column in sizes.columns[1:]
+    }
+    show.table(sizes, "periods", counts)
+
+
+def skipped(rows: pd.DataFrame) -> None:
+    if not len(rows):
+        show.sentence("Nothing was skipped.", "note")
+        return
+    with st.expander(f"Skipped: {len(rows):,}, each with its reason", expanded=len(rows) <= 5):
+        if len(rows) > _ROWS_SHOWN:
+            show.sentence(f"These are the first {_ROWS_SHOWN:,}. The CSV has them all.", "note")
+        shown = rows[:_ROWS_SHOWN]
+        show.table(shown.assign(reason=shown["reason"].map(on_page)), "skipped", whole=rows)
+
+
+def open_study(path: Path) -> None:
+    """Show a study from the next run on."""
+    shell.switch_to(path)
+    st.session_state[SHOW_STUDY] = True

@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+from tests.browser.server import settled
+from tests.sample import sample_table
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_a_windows_spreadsheet_becomes_a_study(page, serve, study, tmp_path):
+    table = sample_table().rename(columns={"text": "Texte", "year": "Année", "author": "Auteur"})
+    table["Texte"] = table["Texte"].str.replace("plane", "aéroplane")
+    table["Réédition"] = table["Année"] + 50
+    table.loc[len(table), ["Texte", "Auteur"]] = "Une lettre non datée.", "Inconnu"
+    table.to_csv(upload := tmp_path / "lettres.csv", sep=";", index=False, encoding="cp1252")
+    address = serve(study.folder.path)
+
+    page.goto(f"{address}/corpus")
+    page.get_by_text("New study").click()
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("48 texts by 24 authors, dated 1900–1939")).to_be_visible()
+    expect(page.get_by_role("gridcell", name="lettres.csv, line").first).to_be_attached()
+
+    choose(page, "Date column", "Réédition")
+    expect(page.get_by_text("dated 1950–1989")).to_be_visible()
+    page.get_by_text("Chosen edges").click()
+    page.get_by_label("Years that open a new period").first.wait_for()
+    page.get_by_role("textbox", name="Years that open a new period").fill("1970")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("New periods open in 1970.")).to_be_visible()
+    settled(page)
+    page.get_by_role("button", name="Build the study").click()
+
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("button", name="Cancel").first).to_be_visible()
+    expect(page.get_by_text("“lettres” holds 48 texts")).to_be_visible()
+
+    page.goto(f"{address}/word?study=lettres&word=aéroplane")
+    expect(page.locator(".sc-passage mark").first).to_have_text("aéroplane", ignore_case=True)
+
+
+def test_a_study_is_renamed_and_deleted_only_after_asking(page, serve, make_study):
+    path = make_study(sample_table(paragraphs=2)).folder.path
+    page.goto(f"{serve(path)}/corpus")
+    page.get_by_text("All studies").click()
+    page.get_by_role("button", name="Rename").first.click()
+    page.get_by_role("textbox", name="Name").fill("Letters")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+    page.get_by_role("button", name="Delete").first.click()
+    expect(page.get_by_text("“Letters” will be deleted for good")).to_be_visible()
+    assert path.exists()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert not path.exists()
+
+
+def test_a_read_only_page_offers_no_change_and_shows_no_path(page, serve, study):
+    page.goto(f"{serve(study.folder.path, '--read-only')}/corpus?view=All+studies")
+    expect(page.get_by_text("How it was read")).to_be_visible()
+    settled(page)
+    assert not page.get_by_text("New study").count()
+    assert str(study.folder.path.parent) not in page.content()
