@@ -24,8 +24,10 @@ _Reader = Callable[[re.Match[str], DateStyle], Date | None]
 _YEAR = r"(?:1\d{3}|20\d\d)"
 _MONTH = rf"(?<![^\W\d])(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![^\W\d])\.?"
 _DAY = r"(?<!\d)(?P<day>[0-3]?\d)(?!\d)(?:st|nd|rd|th|er|d|o)?\.?"
-_FULL_YEAR = r"(?:ad )?(?P<year>\d{3,4}|\d\d?(?= bc| ad)|(?<=ad )\d\d?)(?!\d)"
+_FULL_YEAR = (
+    r"(?:ad )?(?P<year>\d{3,4}|\d\d?(?= bc| ad)|(?<=ad )\d\d?)(?!\d)"
     r"(?P<bc> bc)?(?:/(?P<dual>\d\d?)\b)?"
+)
 _TIME = r"(?:[t ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:z|[+-]\d\d:?(?:\d\d)?)?)?"
 _TO = r" ?(?:--?|–|/|\.\.|to|until|and|or|bis|et|a|x) ?"
 _NTH = rf"(?:\d\d?|{'|'.join([*reversed(ORDINALS), *reversed(ROMAN)])})"
