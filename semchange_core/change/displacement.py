@@ -32,6 +32,14 @@ class Measured:
     moved: Floats  # by pair and place
     anchors: list[Ints]  # by pair, steadiest first; empty when no words were chosen
 
+    def standing(self, word: int) -> tuple[float, float, int, float]:
+        """A word's score and rank, the number of words, and the per cent that moved less."""
+        scores, place = mean_displacement(self.moved), self.panel.places(np.array([word]))[0]
+        size = int(np.count_nonzero(~np.isnan(scores)))
+        if place < 0 or np.isnan(own := scores[place]):
+            return np.nan, np.nan, size, np.nan
+        return own, 1 + (scores > own).sum(), size, 100 * (scores < own).sum() / size
+
 
 def measure(spaces: Spaces, first: FirstPass, asked: Comparison, whole: FirstPass) -> Measured:
     """Displacement for each pair of `first`. Diachronic anchors are those of `whole`."""
@@ -95,7 +103,8 @@ def rank(spaces: Spaces, measured: Measured, asked: Comparison) -> Ranking:
     table = pd.DataFrame({"word": spaces.names(ids), "score": scores[order], "q": np.nan})
     for column, period in (("count_from", panel.periods[0]), ("count_to", panel.periods[-1])):
         table[column] = np.nan if spaces.counts is None else spaces.counts[period, ids]
-    return Ranking(table, _summary(spaces, measured, asked), _notes(spaces, measured, asked))
+    summary, notes = _summary(spaces, measured, asked), _notes(spaces, measured, asked)
+    return Ranking(table, summary, notes, typical=float(table["score"].median()))
 
 
 def _is_plain(asked: Comparison) -> bool:

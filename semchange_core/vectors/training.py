@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
+from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import CHUNK, Corpus
-from semchange_core.errors import TooLittleTextError, unknown_choice
+from semchange_core.errors import TooLittleTextError
 from semchange_core.parallel import in_processes
 from semchange_core.progress import report
-from semchange_core.vectors.settings import PROTOCOLS, VectorSettings
+from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.skipgram import LONGEST_PIECE, Job, train_period
 from semchange_core.vectors.spaces import Spaces
 
@@ -21,16 +21,21 @@ _WORTH_PROCESSES = 2_000_000  # words times epochs; each process takes seconds t
 
 
 def train(
-    corpus: Corpus, settings: VectorSettings, protocol: str, seed: int, scratch: Path
+    corpus: Corpus,
+    settings: VectorSettings,
+    protocol: str,
+    seed: int,
+    scratch: Path,
+    texts: Bools | None = None,
 ) -> Spaces:
-    """Train every period. Periods that an earlier call finished in `scratch` are not redone."""
-    if protocol not in PROTOCOLS:
-        raise unknown_choice("protocol", protocol, PROTOCOLS)
+    """Train every period, on all texts or these. What `scratch` holds finished is not redone."""
+    texts = np.ones(len(corpus.documents), bool) if texts is None else texts
     label = f"Training {protocol} vectors"
     report(label, 0.0)
-    sizes = np.bincount(corpus.document_periods, corpus.documents["words"], len(corpus.periods))
+    words = corpus.documents["words"].to_numpy() * texts
+    sizes = np.bincount(corpus.document_periods, words, len(corpus.periods))
     threshold = settings.threshold(float(np.median(sizes)))
-    counts = corpus.period_counts(threshold).T
+    counts = corpus.period_counts(threshold, texts).T
     trained = (counts >= threshold) & corpus.is_term[: counts.shape[1]]
     # Numbers serve as company for words, but are not ranked or offered as neighbours.
     kept = trained & (corpus.kinds[: counts.shape[1]] == Kind.WORD)
@@ -49,7 +54,8 @@ def train(
         jobs = {p: replace(jobs[p], after=tuple(usable[:place])) for place, p in enumerate(usable)}
     for period, job in jobs.items():
         if not job.is_done:
-            _write_text(corpus, job, np.flatnonzero(trained[period]), counts[period])
+            documents = np.flatnonzero(texts & (corpus.document_periods == period))
+            _write_text(corpus, job, documents, np.flatnonzero(trained[period]), counts[period])
     done = 0.0
     for job in _run(list(jobs.values()), sizes):
         done += sizes[job.period]
@@ -78,11 +84,10 @@ def _run(jobs: list[Job], sizes: Ints) -> Iterator[Job]:
         yield from (job for job, _ in zip(together, results, strict=True))
 
 
-def _write_text(corpus: Corpus, job: Job, ids: Ints, counts: Ints) -> None:
+def _write_text(corpus: Corpus, job: Job, documents: Ints, ids: Ints, counts: Ints) -> None:
     """A period's trained words, in pieces that never cross from one document to the next."""
     index_of = np.full(len(corpus.vocabulary), -1, np.int32)
     index_of[ids] = np.arange(len(ids))
-    documents = np.flatnonzero(corpus.document_periods == job.period)
     starts, sizes = corpus.bounds[documents], np.diff(corpus.bounds)[documents]
     text = np.empty(counts[ids].sum(), np.int32)
     lengths, filled = [], 0
