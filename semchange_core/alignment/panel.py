@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -73,6 +74,10 @@ class Panel:
     def pairs(self) -> range:
         """Pair p compares layer p with layer p + 1."""
         return range(len(self.periods) - 1)
+
+    def steps(self, labels: Sequence[str]) -> list[str]:
+        """A name for each pair, from the labels of all periods."""
+        return [f"{labels[one]} → {labels[other]}" for one, other in pairwise(self.periods)]
 
     def shared(self, pair: int) -> Bools:
         both: Bools = self.present[pair] & self.present[pair + 1]

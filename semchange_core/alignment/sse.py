@@ -1,11 +1,47 @@
 """How far apart every two periods lie: the error that the best alignment leaves."""
 
 import numpy as np
+import pandas as pd
 
 from semchange_core.alignment.panel import FEWEST_WORDS, Panel
-from semchange_core.arrays import Floats
+from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.parallel import in_threads
 from semchange_core.progress import tracked
+from semchange_core.vectors.spaces import Spaces
+
+# Multiples of the minimum count: the paper's, and then closer ones for smaller corpora.
+_LADDERS = ((1, 10, 100), (1, 3, 10), (1, 2, 4), (1, 2))
+
+
+def by_threshold(spaces: Spaces, allowed: Bools | None = None) -> pd.DataFrame:
+    """Min_count, words, earlier, later and sse. Vectors without counts have one threshold."""
+    panel = Panel.of(spaces, allowed=allowed)
+    earlier, later = np.triu_indices(len(panel.periods), 1)
+    labels = np.array(spaces.periods)[panel.periods]
+    tables = [
+        pd.DataFrame(
+            {
+                "min_count": pd.array([least] * len(later), "Int64"),
+                "words": len(places),
+                "earlier": labels[earlier],
+                "later": labels[later],
+                "sse": sse_matrix(panel.narrowed(places))[earlier, later],
+            }
+        )
+        for least, places in _thresholds(spaces, panel)
+    ]
+    return pd.concat(tables, ignore_index=True)
+
+
+def _thresholds(spaces: Spaces, panel: Panel) -> list[tuple[int | None, Ints]]:
+    if spaces.counts is not None and (least := spaces.threshold):
+        counts = spaces.counts[np.ix_(panel.periods, panel.ids)]
+        rarest = np.where(panel.present, counts, np.inf).min(axis=0)
+        for ladder in _LADDERS:
+            # With few words to each dimension, a rotation fits anything.
+            if (rarest >= least * ladder[-1]).sum() > 2 * spaces.dimensions:
+                return [(least * step, np.flatnonzero(rarest >= least * step)) for step in ladder]
+    return [(spaces.threshold, np.arange(len(panel.ids)))]
 
 
 def sse_matrix(panel: Panel) -> Floats:

@@ -32,6 +32,21 @@ class Measured:
     moved: Floats  # by pair and place
     anchors: list[Ints]  # by pair, steadiest first; empty when no words were chosen
 
+    def by_step(self, spaces: Spaces) -> pd.DataFrame:
+        """A row a word, and a column a step."""
+        table = pd.DataFrame(self.moved.T, columns=self.panel.steps(spaces.periods))
+        return pd.concat([pd.DataFrame({"word": spaces.names(self.panel.ids)}), table], axis=1)
+
+    def anchor_table(self, spaces: Spaces) -> pd.DataFrame:
+        """Each anchor, the number of steps that it anchors, and its mean displacement."""
+        steps = np.bincount(np.concatenate(self.anchors), minlength=len(self.panel.ids))
+        places = np.flatnonzero(steps)
+        scores = mean_displacement(self.moved)[places]
+        table = pd.DataFrame(
+            {"word": spaces.names(self.panel.ids[places]), "steps": steps[places], "score": scores}
+        )
+        return table.iloc[np.lexsort((scores, -steps[places]))].reset_index(drop=True)
+
     def standing(self, word: int) -> tuple[float, float, int, float]:
         """A word's score and rank, the number of words, and the per cent that moved less."""
         scores, place = mean_displacement(self.moved), self.panel.places(np.array([word]))[0]

@@ -5,6 +5,7 @@ Series have a row for every period, with NaN where a word has no vector.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ import pandas as pd
 
 from semchange_core.alignment.generalised import Frame
 from semchange_core.arrays import Floats, Ints
+from semchange_core.change.timing import Typical
 from semchange_core.errors import WordError
 from semchange_core.vectors.spaces import Spaces
 
@@ -35,6 +37,12 @@ def neighbours(spaces: Spaces, word: int, topn: int = 10) -> pd.DataFrame:
             "similarity": np.concatenate(cosines).astype(float),
         }
     )
+
+
+def side_by_side(neighbours: pd.DataFrame) -> pd.DataFrame:
+    """A row a period, with its neighbours in one cell."""
+    joined = neighbours.groupby("period", sort=False)["neighbour"].agg(", ".join)
+    return joined.reset_index(name="neighbours")
 
 
 def ends(spaces: Spaces, word: int) -> tuple[int, int]:
@@ -67,8 +75,14 @@ def shifts(spaces: Spaces, word: int) -> pd.DataFrame:
     )
 
 
-def similarity_series(spaces: Spaces, word: int, others: Ints) -> pd.DataFrame:
-    return _long(spaces, spaces.similarities(word, others), others)
+def similarity_series(
+    spaces: Spaces, word: int, shifted: pd.DataFrame, added: Sequence[int] = ()
+) -> pd.DataFrame:
+    """To the neighbours in `shifts` and to added words. Kind is old, new, both or added."""
+    kinds = dict(zip(map(spaces.find, shifted["neighbour"]), shifted["side"], strict=True))
+    kinds |= dict.fromkeys(added, "added")
+    ids = np.array(list(kinds), int)
+    return _long(spaces, spaces.similarities(word, ids), spaces.names(ids), list(kinds.values()))
 
 
 def distance_from_old_neighbours(spaces: Spaces, word: int) -> pd.DataFrame:
@@ -102,10 +116,20 @@ def directions(spaces: Spaces, frame: Frame, ids: Ints) -> Floats:
     return turned
 
 
-def self_similarity(spaces: Spaces, frame: Frame, ids: Ints, reference: int) -> pd.DataFrame:
-    """Each word's cosine with its own vector of the reference period."""
-    turned = directions(spaces, frame, ids)
-    return _long(spaces, np.clip((turned * turned[reference]).sum(axis=2), -1, 1), ids)
+def self_similarity(spaces: Spaces, typical: Typical, word: int, reference: int) -> pd.DataFrame:
+    """Each word's cosine with its own vector of the reference period.
+
+    Kind is word, stable (the words that stay most like themselves) or mean (of all common words).
+    """
+    periods = typical.frame.periods
+    layer = int(np.searchsorted(periods, reference))
+    ids = np.array([word, *typical.stable[layer][typical.stable[layer] != word]])
+    turned = directions(spaces, typical.frame, ids)
+    mean = np.full(len(spaces.periods), np.nan)
+    mean[periods] = typical.similarity[layer]
+    cosines = np.column_stack([np.clip((turned * turned[reference]).sum(axis=2), -1, 1), mean])
+    kinds = ["word", *["stable"] * (len(ids) - 1), "mean"]
+    return _long(spaces, cosines, [*spaces.names(ids), "mean of all words"], kinds)
 
 
 def trajectory(spaces: Spaces, frame: Frame, word: int) -> Trajectory:
@@ -137,11 +161,14 @@ def trajectory(spaces: Spaces, frame: Frame, word: int) -> Trajectory:
     return Trajectory(table, float((strengths[:2] ** 2).sum() / max((strengths**2).sum(), 1e-30)))
 
 
-def _long(spaces: Spaces, cosines: Floats, ids: Ints) -> pd.DataFrame:
+def _long(
+    spaces: Spaces, cosines: Floats, words: Sequence[str], kinds: Sequence[str]
+) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "word": spaces.names(np.repeat(ids, len(spaces.periods))),
-            "period": list(spaces.periods) * len(ids),
+            "word": np.repeat(np.array(words, object), len(spaces.periods)),
+            "kind": np.repeat(np.array(kinds, object), len(spaces.periods)),
+            "period": list(spaces.periods) * len(words),
             "similarity": cosines.T.ravel().astype(float),
         }
     )

@@ -1,7 +1,7 @@
-"""Experiments 1 and 2 of Tsakalidis et al. (2019, section 5), and μ-rank against k."""
+"""Experiments 1 and 2 of Tsakalidis et al. (2019, section 5)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -16,11 +16,14 @@ from semchange_core.alignment.anchors import (
 from semchange_core.alignment.panel import Panel
 from semchange_core.alignment.procrustes import Moments, displacements
 from semchange_core.arrays import Floats, Ints
-from semchange_core.change.displacement import ANCHOR_METHODS
+from semchange_core.change.contract import Comparison
+from semchange_core.change.displacement import ANCHOR_METHODS, choose_anchors
 from semchange_core.errors import TooLittleTextError
-from semchange_core.evaluation.mu_rank import Truth, averaged, held_out, interval, known_mean
+from semchange_core.evaluation.mu_rank import Truth, averaged, relative_ranks
+from semchange_core.evaluation.scorecard import best_ks
 from semchange_core.parallel import in_threads
 from semchange_core.progress import report
+from semchange_core.vectors.spaces import Spaces
 
 EVALUATION_SHARES = (10, 20, 30, 40, 50)
 EXPERIMENT_KS = ("0.1%", "0.5%", "1%", "5%", "10%", "50%")
@@ -30,25 +33,17 @@ TRAINING_WORDS = "procrustes-training"  # the paper's PROCR_90
 
 @dataclass(frozen=True)
 class Curve:
-    """μ-rank against k. A method without anchors has one row, and no k."""
+    """μ-rank against k. A method without anchors has one row a share, and no k."""
 
-    table: pd.DataFrame  # method, k, mu_rank, and more
+    table: pd.DataFrame  # evaluation_share, method, k, mu_rank, sd (over the runs), runs
     chosen: pd.DataFrame  # method, k (the best), mu_rank (there), held_out (on other labels)
+    notes: list[str]
 
 
-def sweep(
-    first: FirstPass,
-    truth: Truth,
-    ks: Sequence[str],
-    seed: int,
-    as_published: bool = False,
-    barred: Ints | None = None,
-) -> Curve:
-    """All words are aligned and ranked, at each k in rising order."""
-    ranks = _all_words(first, truth, ks, as_published, barred)
-    table = _models(["procrustes"], ks).assign(mu_rank=averaged(ranks))
-    table["low"], table["high"] = interval(ranks, seed)
-    return Curve(table, _chosen(ranks[1:], ks, seed))
+@dataclass(frozen=True)
+class Overlap:
+    table: pd.DataFrame  # step, anchors, diachronic (per cent of them), distinct (so far)
+    summary: str
 
 
 def experiment_1(
@@ -62,13 +57,15 @@ def experiment_1(
 ) -> Curve:
     """Align on a training set of static words, and rank the rest. Reports its curve as it goes."""
     size = len(first.panel.ids)
-    shares = [share for share in shares if size * share // 100 > len(truth.places)]
+    crowded = [f"{share}%" for share in shares if size * share // 100 <= len(truth.places)]
+    notes = [f"Too small to hold the changed words: {', '.join(crowded)}."] if crowded else []
+    shares = shares[len(crowded) :]
     if not shares:
         raise TooLittleTextError(
             f"Experiment 1 hides the {len(truth.places):,} changed words among at most half of the "
             f"{size:,} common words, which leaves no room for others. Use fewer changed words."
         )
-    models = _models(["procrustes", TRAINING_WORDS], ks)
+    models = _models(ks)
     totals = np.zeros((len(shares), len(models), *truth.sought.shape))
     scores: list[list[Floats]] = [[] for _ in shares]
 
@@ -88,10 +85,23 @@ def experiment_1(
         totals[share] += ranks
         scores[share].append(averaged(ranks))
         if share == len(shares) - 1:
-            so_far = table().astype(object)
-            curve = so_far.where(so_far.notna(), None).to_dict("records")
-            report(f"Experiment 1: {run + 1} of {runs} random splits", (run + 1) / runs, curve)
-    return Curve(table(), _chosen(totals.mean(axis=0)[2:] / runs, ks, seed))
+            label = f"Experiment 1: μ-rank against k, after {run + 1} of {runs} random splits"
+            report(label, (run + 1) / runs, _so_far(np.mean(scores, axis=(0, 1)), ks))
+    return Curve(table(), best_ks(totals.mean(axis=0)[2:] / runs, ks, seed), notes)
+
+
+def _so_far(means: Floats, ks: Sequence[str]) -> list[dict[str, str | float]]:
+    baseline, anchored = float(means[0]), means[2:].reshape(2, -1).T.tolist()
+    return [
+        # Padded, because a chart sorts its labels as text.
+        {
+            "k": f"{float(k[:-1]):4.1f}%",
+            "All words": baseline,
+            "Anchors": own,
+            "Diachronic anchors": lasting,
+        }
+        for k, (own, lasting) in zip(ks, anchored, strict=True)
+    ]
 
 
 def evaluation_sets(
@@ -106,35 +116,31 @@ def evaluation_sets(
             yield np.sort(np.concatenate([changed, drawn]))
 
 
-def experiment_2(first: FirstPass, truth: Truth, k: str, as_published: bool = False) -> Floats:
-    """By method (all words, anchors, diachronic anchors) and pair, the μ-rank at one k."""
-    return known_mean(_all_words(first, truth, [k], as_published))
-
-
-def anchor_overlap(anchors: Sequence[Ints], diachronic: Ints) -> tuple[Floats, int]:
-    """By pair, the per cent of its anchors that are diachronic; and how many anchors differ."""
-    shares = np.array([100 * np.isin(own, diachronic).mean() for own in anchors])
-    return shares, len(np.unique(np.concatenate(anchors)))
-
-
-def _all_words(
-    first: FirstPass,
-    truth: Truth,
-    ks: Sequence[str],
-    as_published: bool,
-    barred: Ints | None = None,
-) -> Floats:
-    panel, moved = first.panel, first.moved.copy()
-    if barred is not None:
-        moved[:, barred] = np.nan
-    steady = mean_displacement(moved)
-
-    def ranks(pair: int) -> Floats:
-        all_words = None if as_published else Moments(first.sums[pair])
-        anchored = _anchored(panel, panel, pair, (moved[pair], steady), ks, all_words)
-        return truth.ranks(np.vstack([first.moved[pair], anchored]), pair)
-
-    return np.stack(list(in_threads(ranks, panel.pairs)), axis=1)
+def anchor_overlap(spaces: Spaces, first: FirstPass, asked: Comparison) -> Overlap:
+    """How many of each step's own anchors are diachronic anchors too, at the same k."""
+    own, lasting = (
+        choose_anchors(spaces, first, replace(asked, method=method), first)
+        for method in ANCHOR_METHODS
+    )
+    shares = np.array([100 * np.isin(places, lasting[0]).mean() for places in own])
+    sizes = [len(places) for places in own]
+    distinct = (
+        (~pd.Series(np.concatenate(own)).duplicated()).cumsum().to_numpy()[np.cumsum(sizes) - 1]
+    )
+    table = pd.DataFrame(
+        {
+            "step": first.panel.steps(spaces.periods),
+            "anchors": sizes,
+            "diachronic": shares,
+            "distinct": distinct,
+        }
+    )
+    summary = (
+        f"On average {shares.mean():.0f}% (deviation {shares.std():.1f}) of a step's anchors are "
+        f"diachronic anchors too. The steps use {distinct[-1]:,} distinct anchors, of a possible "
+        f"{sum(sizes):,}."
+    )
+    return Overlap(table, summary)
 
 
 def _split(
@@ -152,8 +158,8 @@ def _split(
     for pair in np.flatnonzero(truth.sought.any(axis=1)).tolist():
         all_words = None if as_published else training[pair]
         anchored = _anchored(panel, evaluated, pair, (moved[pair], steady), ks, all_words)
-        ranks[:, pair] = truth.ranks(np.vstack([baselines[pair], anchored]), pair, places)
-    return ranks
+        ranks[:, pair] = relative_ranks(np.vstack([baselines[pair], anchored]), places)
+    return np.where(truth.sought, ranks, np.nan)
 
 
 def _anchored(
@@ -173,16 +179,8 @@ def _anchored(
     return displacements(evaluated, pair, alignments)
 
 
-def _models(baselines: Sequence[str], ks: Sequence[str]) -> pd.DataFrame:
-    rows = [(method, None) for method in baselines]
+def _models(ks: Sequence[str]) -> pd.DataFrame:
+    rows = [(method, None) for method in ("procrustes", TRAINING_WORDS)]
     return pd.DataFrame(
         [*rows, *((method, k) for method in ANCHOR_METHODS for k in ks)], columns=["method", "k"]
     )
-
-
-def _chosen(ranks: Floats, ks: Sequence[str], seed: int) -> pd.DataFrame:
-    rows = []
-    for method, by_k in zip(ANCHOR_METHODS, np.split(ranks, 2), strict=True):
-        scores = averaged(by_k)
-        rows.append((method, ks[scores.argmin()], scores.min(), held_out(by_k, seed)))
-    return pd.DataFrame(rows, columns=["method", "k", "mu_rank", "held_out"])

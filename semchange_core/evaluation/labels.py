@@ -1,11 +1,14 @@
 """What is known about which words changed."""
 
+from __future__ import annotations
+
 import csv
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from semchange_core.errors import InputError
+from semchange_core.vectors.word_lists import decoded
 
 _VERDICTS = {
     **dict.fromkeys(("change", "changed", "true", "yes"), 1.0),
@@ -22,6 +25,23 @@ class Labels:
     words: tuple[str, ...]
     scores: tuple[float, ...]
 
+    @classmethod
+    def of(
+        cls, known: Iterable[str] | Mapping[str, float], spell: Callable[[str], str] = str
+    ) -> Labels:
+        """From a list of changed words, or from a score for each word."""
+        scores: dict[str, float] = {}
+        for typed, score in (
+            known if isinstance(known, Mapping) else dict.fromkeys(known, 1)
+        ).items():
+            # Of two spellings that the study takes for one word, a change in either is a change.
+            word = spell(typed)
+            scores[word] = max(float(score), scores.get(word, -math.inf))
+        labels = cls(tuple(scores), tuple(scores.values()))
+        if not labels.changed:
+            raise InputError("The labels mark no word as changed. Add at least one that did.")
+        return labels
+
     @property
     def is_graded(self) -> bool:
         return not set(self.scores) <= {0.0, 1.0}
@@ -36,11 +56,11 @@ class Labels:
         return [word for word, score in pairs if score >= bar and score > floor]
 
 
-def parse_labels(text: str, name: str, spell: Callable[[str], str]) -> Labels:
-    """Read a file's text. `spell` gives a word as the study spells it; `name` is for errors."""
+def parse_labels(data: bytes, name: str, spell: Callable[[str], str]) -> Labels:
+    """Read a file. `spell` gives a word as the study spells it; `name` is for errors."""
     lines = [
         (number, line.strip())
-        for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1)
+        for number, line in enumerate(decoded(data, name).splitlines(), 1)
         if line.strip() and not line.startswith("# ")
     ]
     scores: dict[str, float] = {}
@@ -57,13 +77,8 @@ def parse_labels(text: str, name: str, spell: Callable[[str], str]) -> Labels:
         widths.add(bool(rest))
         if score is None or len(widths) > 1:
             raise InputError(f"{name}, line {number}: “{line[:60]}” is not a label. {_FORMS}")
-        # Of two spellings that the study takes for one word, a change in either is a change.
-        word = spell(word)
         scores[word] = max(score, scores.get(word, score))
-    labels = Labels(tuple(scores), tuple(scores.values()))
-    if not labels.changed:
-        raise InputError(f"{name} marks no word as changed. {_FORMS}")
-    return labels
+    return Labels.of(scores, spell)
 
 
 def _score(cell: str) -> float | None:

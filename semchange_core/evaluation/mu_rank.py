@@ -4,13 +4,11 @@ It is the mean of position ÷ number of words over those words, in per cent. Pos
 0, so lower is better and 50 is chance.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.errors import WordError
 
 CHANCE = 50.0
 _DRAWS, _HALVINGS = 1000, 100
@@ -22,20 +20,6 @@ class Truth:
 
     places: Ints
     sought: Bools  # by pair and changed word
-
-    def ranks(self, moved: Floats, pair: int, places: Ints | None = None) -> Floats:
-        """For each row of scores, the changed words' relative ranks; NaN where not sought."""
-        ranks = relative_ranks(moved, self.places if places is None else places)
-        return np.where(self.sought[pair], ranks, np.nan)
-
-
-def mu_rank(ranked_words: Iterable[str], changed: Iterable[str]) -> float:
-    """Of one ranking, most changed first. Changed words that it lacks do not count."""
-    wanted = set(changed)
-    hits = np.array([word in wanted for word in ranked_words], bool)
-    if not hits.any():
-        raise WordError("None of the changed words is in the ranking, so it has no μ-rank.")
-    return float(relative_ranks(-np.arange(len(hits))[None], np.flatnonzero(hits)).mean())
 
 
 def relative_ranks(scores: Floats, places: Ints) -> Floats:

@@ -6,18 +6,32 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import pandas as pd
+
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
+from semchange_core.evaluation.experiments import RUNS
 from semchange_core.parallel import workers
-from semchange_core.study import change, home, ranking
+from semchange_core.study import (
+    bench,
+    bench_answer,
+    change,
+    exchange,
+    home,
+    ranking,
+    vectors_drift,
+    vectors_spaces,
+)
 from semchange_core.study.build import STAGES, Source, build_study
 from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.settings import Settings
+from semchange_core.study.vectors_word import WordVectors
 from semchange_core.vectors.settings import VectorSettings
+from semchange_core.vectors.spaces import PeriodVectors
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,6 +78,11 @@ class Study:
         with workers(jobs, scheduler):
             build_study(source, out, settings, stages=only, overwrite=overwrite)
         return cls(StudyFolder.open(out))
+
+    @classmethod
+    def import_vectors(cls, source: str | Path, out: str | Path, overwrite: bool = False) -> Study:
+        """Make a study from a folder of ready-made vectors, one file a period."""
+        return cls(exchange.import_study(source, out, overwrite))
 
     def __repr__(self) -> str:
         return f"<Study {self.name!r}: {', '.join(self.periods)}>"
@@ -124,6 +143,71 @@ class Study:
         )
         return ranking.rank(self.folder, comparison)
 
+    def vectors(self, period: str | int, protocol: str = "independent") -> PeriodVectors:
+        """One period's vectors as trained, with gensim's `most_similar`, `similarity` and so on."""
+        index = find_period(self.periods, str(period))
+        return PeriodVectors(vectors_spaces.spaces(self.folder, protocol), index)
+
+    def word_vectors(self, word: str, protocol: str = "independent") -> WordVectors:
+        """A word's neighbours, time series, trajectory and change point."""
+        return WordVectors.of(self.folder, word, protocol)
+
+    def drift(
+        self, protocol: str = "independent", dictionary: Iterable[str] | None = None
+    ) -> vectors_drift.Drift:
+        """How far apart the periods lie, their vocabularies, and the words that move together."""
+        words = None if dictionary is None else self._normalised(dictionary)
+        return vectors_drift.drift(self.folder, protocol, words)
+
+    def export(
+        self,
+        out: str | Path,
+        *,
+        protocol: str = "independent",
+        k: int | str | None = None,
+        binary: bool = False,
+        overwrite: bool = False,
+    ) -> pd.DataFrame:
+        """Write vectors aligned on all words, or on k anchors, and tables. Lists the files."""
+        return exchange.export(
+            self.folder, out, protocol, None if k is None else str(k), binary, overwrite
+        )
+
+    def evaluate_change(
+        self,
+        labels: bench.GivenLabels | None = None,
+        *,
+        plant: int | None = None,
+        experiment: int | None = None,
+        k: int | str | None = None,
+        protocol: str | None = None,
+        dictionary: Iterable[str] | None = None,
+        as_published: bool = False,
+        anchors: Iterable[str] = (),
+        not_anchors: Iterable[str] = (),
+        runs: int = RUNS,
+    ) -> bench_answer.Evaluation:
+        """Score the methods on a file, list or mapping of labels, or on planted change.
+
+        Without a protocol, all methods are set side by side under both. Without a k,
+        Experiment 2 takes the best of Experiment 1.
+        """
+        asked = Comparison(
+            k=Comparison.k if k is None else str(k),
+            protocol=protocol or Comparison.protocol,
+            dictionary=None if dictionary is None else self._normalised(dictionary),
+            as_published=as_published,
+            anchors=self._normalised(anchors),
+            not_anchors=self._normalised(not_anchors),
+        )
+        known = bench.Known(
+            None if labels is None else bench.labels_from(self.folder, labels), plant
+        )
+        protocols = (protocol,) if protocol else vectors_spaces.protocols(self.folder)
+        return bench_answer.evaluate(
+            self.folder, known, asked, protocols, experiment, runs, k is None
+        )
+
     def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
         listed = [typed] if isinstance(typed, str) else typed
-        return tuple(dict.fromkeys(self.folder.tokeniser.query(word) for word in listed))
+        return vectors_spaces.all_spelled(self.folder, listed)

@@ -40,13 +40,14 @@ def read_vectors(path: Path) -> tuple[list[str], Floats]:
     return _read_text(path, data, header)
 
 
-def write_word2vec(path: Path, words: Sequence[str], vectors: Floats) -> None:
-    """The text format, which `KeyedVectors.load_word2vec_format` reads."""
-    numbers = " %.8g" * vectors.shape[1] + "\n"
-    with path.open("w", encoding="utf-8", newline="\n") as out:
-        out.write(f"{len(words)} {vectors.shape[1]}\n")
-        for word, row in zip(words, vectors, strict=True):
-            out.write("_".join(word.split()) + numbers % tuple(row.tolist()))
+def write_word2vec(path: Path, words: Sequence[str], vectors: Floats, binary: bool = False) -> None:
+    """The formats that `KeyedVectors.load_word2vec_format` reads. They allow no space in a word."""
+    numbers = b" ".join([b"%.8g"] * vectors.shape[1])
+    with path.open("wb") as out:
+        out.write(b"%d %d\n" % (len(words), vectors.shape[1]))
+        for word, row in zip(words, vectors.astype("<f4"), strict=True):
+            values = row.tobytes() if binary else numbers % tuple(row.tolist())
+            out.write(b"%s %s\n" % ("_".join(word.split()).encode(), values))
 
 
 def _fail(path: Path, place: str, problem: str, remedy: str = _AGAIN) -> NoReturn:

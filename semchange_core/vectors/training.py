@@ -32,9 +32,8 @@ def train(
     texts = np.ones(len(corpus.documents), bool) if texts is None else texts
     label = f"Training {protocol} vectors"
     report(label, 0.0)
-    words = corpus.documents["words"].to_numpy() * texts
-    sizes = np.bincount(corpus.document_periods, words, len(corpus.periods))
-    threshold = settings.threshold(float(np.median(sizes)))
+    sizes = _sizes(corpus, texts)
+    threshold = threshold_of(corpus, settings, texts)
     counts = corpus.period_counts(threshold, texts).T
     trained = (counts >= threshold) & corpus.is_term[: counts.shape[1]]
     # Numbers serve as company for words, but are not ranked or offered as neighbours.
@@ -71,6 +70,16 @@ def train(
     thin = [name for period, name in enumerate(corpus.periods) if period not in jobs]
     notes = [f"Left out, with too little text for vectors: {', '.join(thin)}."] if thin else []
     return replace(spaces, counts=counts[:, ids], threshold=threshold, notes=notes)
+
+
+def threshold_of(corpus: Corpus, settings: VectorSettings, texts: Bools | bool = True) -> int:
+    """The uses that a word needs in a period to get a vector there."""
+    return settings.threshold(float(np.median(_sizes(corpus, texts))))
+
+
+def _sizes(corpus: Corpus, texts: Bools | bool) -> Ints:
+    words = corpus.documents["words"].to_numpy() * texts
+    return np.bincount(corpus.document_periods, words, len(corpus.periods))
 
 
 def _run(jobs: list[Job], sizes: Ints) -> Iterator[Job]:

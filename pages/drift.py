@@ -1,0 +1,72 @@
+"""How far apart are the periods?"""
+
+import pandas as pd
+import streamlit as st
+
+from semchange_core.figures import drift as figures
+from semchange_core.study import vectors_drift as drift
+from semchange_core.ui import shell, show, waiting
+from semchange_core.ui import vectors_controls as controls
+
+st.title("Drift")
+folder = shell.current_study().folder
+answer = st.container()
+protocol = controls.protocol(folder)
+errors = drift.heatmaps(folder, protocol)
+with answer:
+    show.sentence(drift.in_words(errors))
+
+
+def heatmaps(panels: dict[str, pd.DataFrame]) -> None:
+    """A column for each vocabulary, at one frequency threshold or at all."""
+    every = st.session_state["thresholds"]
+    shown = {name: drift.panels(table)[: None if every else 1] for name, table in panels.items()}
+    scale = pd.concat([rows["sse"] for parts in shown.values() for rows in parts])
+    for column, (name, parts) in zip(st.columns(len(shown)), shown.items(), strict=True):
+        for place, rows in enumerate(parts, 1):
+            with column:
+                figure = figures.heatmap_figure(rows, name, scale.min(), scale.max())
+                show.chart(figure, rows, f"sse-{name.replace(' ', '-')}-{place}")
+
+
+pictures = st.container()
+show.sentence(
+    "Each cell is the error left when one period's word vectors are turned to fit another's as "
+    "well as they can (the normalised sum of squared errors, SSE): 0 is alike and 1 unrelated. "
+    "Training alone leaves some error, more so in a period with little text, so read the pattern: "
+    "language that drifts gives errors that grow away from the diagonal.",
+    "note",
+)
+has_ladder = len(drift.panels(errors)) > 1
+st.toggle(
+    "Also show commoner words alone, whose vectors are less noisy",
+    key="thresholds",
+    bind="query-params",
+    disabled=not has_ladder,
+    help=None if has_ladder else "This needs word counts, and many frequent words.",
+)
+panels = {"words": errors}
+with st.expander("Compare with a word list"), waiting.section():
+    if listed := controls.dictionary(folder):
+        panels["listed words"] = drift.heatmaps(folder, protocol, listed)
+with pictures:
+    heatmaps(panels)
+
+st.header("Vocabulary")
+sizes = drift.vocabulary(folder, protocol)
+show.chart(figures.vocabulary_figure(sizes), sizes, "vocabulary")
+
+st.header("Words that move together")
+with waiting.section():
+    groups = drift.groups(folder, protocol)
+    show.sentence(groups.summary, "plain")
+    if len(groups.words):
+        show.chart(figures.groups_figure(groups.curves, folder.periods), groups.curves, "groups")
+        columns = {"period": "Step into", "count": "Words", "words": "Clearest first"}
+        show.table(groups.listed, "change-points", columns, whole=groups.words)
+    show.sentence(
+        "A word's change point is the cut that best splits its vectors into an earlier and a later "
+        "set. A word is listed when that step, against its own scatter, is far larger than the "
+        "typical word's. This is a screen, not a test: some words get here by chance.",
+        "note",
+    )

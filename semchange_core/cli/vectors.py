@@ -1,0 +1,137 @@
+"""semchange import, export and evaluate change"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from semchange_core.cli.output import AsCsv, AsJson, Overwrite, StudyArgument, emit, note
+from semchange_core.errors import InputError
+
+Protocol = Annotated[str | None, typer.Option(metavar="P", help="independent or continuous.")]
+
+
+def import_vectors(
+    source: Annotated[Path, typer.Argument(help="A folder with one file of vectors a period.")],
+    out: Annotated[Path, typer.Option(metavar="STUDY", help="The folder to make the study in.")],
+    overwrite: Overwrite = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Make a study from ready-made vectors: word2vec, CSV or HistWords."""
+    from semchange_core.study import exchange, vectors_drift, vectors_spaces
+
+    folder = exchange.import_study(source, out, overwrite)
+    found = vectors_spaces.spaces(folder)
+    for line in found.notes:
+        note(line)
+    periods = vectors_drift.vocabulary(folder, "independent")
+    record = {
+        "study": str(out),
+        "dimensions": found.dimensions,
+        "periods": periods,
+        "notes": found.notes,
+    }
+    emit(periods, as_json, as_csv, record)
+
+
+def export(
+    study: StudyArgument,
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new or empty folder.")],
+    protocol: Protocol = None,
+    k: Annotated[
+        str | None,
+        typer.Option("--k", metavar="K", help="Align on K diachronic anchors, not all words."),
+    ] = None,
+    binary: Annotated[bool, typer.Option("--binary", help="word2vec's binary format.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace earlier files.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Write aligned vectors that gensim loads, and tables for other tools."""
+    from semchange_core.study.study import Study
+
+    files = Study.open(study).export(
+        out, protocol=protocol or "independent", k=k, binary=binary, overwrite=overwrite
+    )
+    emit(files, as_json, as_csv)
+
+
+def evaluate_change(
+    study: StudyArgument,
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Changed words, word,change|static, or word,score."),
+    ] = None,
+    plant: Annotated[
+        int | None, typer.Option(metavar="N", help="Plant a change in N words of these texts.")
+    ] = None,
+    experiment: Annotated[
+        int | None, typer.Option(metavar="1|2", help="An experiment of Tsakalidis et al. (2019).")
+    ] = None,
+    k: Annotated[
+        str | None,
+        typer.Option(
+            "--k",
+            metavar="K",
+            help="Anchors: 47 or 0.1%. (1%; in Experiment 2, the best of Experiment 1.)",
+        ),
+    ] = None,
+    every_k: Annotated[bool, typer.Option("--every-k", help="A row for each k.")] = False,
+    protocol: Protocol = None,
+    dictionary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Align and rank only these words.")
+    ] = None,
+    anchors: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own anchors.")] = None,
+    not_anchors: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Words that may not be anchors.")
+    ] = None,
+    as_published: Annotated[
+        bool, typer.Option("--as-published", help="Learn from the anchors alone.")
+    ] = False,
+    runs: Annotated[int, typer.Option(help="Random splits at each size, in Experiment 1.")] = 40,
+    jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Which method and k find the words known to have changed? Lower μ-rank is better."""
+    from semchange_core.parallel import workers
+    from semchange_core.study.study import Study
+
+    with workers(jobs):
+        result = Study.open(study).evaluate_change(
+            labels,
+            plant=plant,
+            experiment=experiment,
+            k=k,
+            protocol=protocol,
+            dictionary=read_words(dictionary),
+            as_published=as_published,
+            anchors=read_words(anchors) or (),
+            not_anchors=read_words(not_anchors) or (),
+            runs=runs,
+        )
+    table = result.details.get("every_k", result.table) if every_k else result.table
+    record = {
+        "summary": result.summary,
+        "results": table,
+        "words": result.words,
+        "changed": result.changed,
+        "chance": 50,
+        "chance_interval": result.chance,
+        "missing": result.missing,
+        "notes": result.notes,
+        **result.details,
+    }
+    emit(table.dropna(axis="columns", how="all") if not as_csv else table, as_json, as_csv, record)
+    for line in (result.summary, *result.notes):
+        note(line)
+
+
+def read_words(path: Path | None) -> list[str] | None:
+    from semchange_core.vectors import word_lists
+
+    try:
+        return None if path is None else word_lists.read_words(path.read_bytes(), path.name)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path.") from None

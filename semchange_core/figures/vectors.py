@@ -1,0 +1,153 @@
+"""One word's vectors through time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from semchange_core.change.series import Trajectory
+from semchange_core.figures.theme import (
+    CATEGORIES,
+    EARLIER,
+    LATER,
+    MAIN,
+    NEUTRAL,
+    literal,
+    literals,
+    new_figure,
+    period_colours,
+)
+
+_SIDE_COLOURS = {"old": EARLIER, "new": LATER, "both": NEUTRAL}
+_MARKS = ("circle", "square", "diamond", "triangle-up", "x")
+_LABELLED_STOPS = 8
+
+
+def shift_figure(word: str, shifts: pd.DataFrame, first: str, last: str) -> go.Figure:
+    figure = new_figure(
+        f"Towards and away from the neighbours of “{word}”",
+        f"Similarity in {last} less that in {first}",
+        "Neighbour",
+    )
+    names = {"old": f"Nearest in {first}", "both": "Nearest in both", "new": f"Nearest in {last}"}
+    for side, rows in shifts.groupby("side", sort=False):
+        figure.add_bar(
+            x=rows["shift"],
+            y=literals(rows["neighbour"]),
+            orientation="h",
+            name=literal(names[side]),
+            marker_color=_SIDE_COLOURS[side],
+            customdata=rows[["first", "last"]],
+            hovertemplate="%{y}: from %{customdata[0]:.2f} to %{customdata[1]:.2f}<extra></extra>",
+        )
+    order = literals(shifts.sort_values("shift")["neighbour"])
+    return figure.update_layout(yaxis={"type": "category", "categoryarray": order}, showlegend=True)
+
+
+def similarity_figure(word: str, series: pd.DataFrame) -> go.Figure:
+    figure = _over_time(f"Similarity of “{word}” to other words", "Cosine similarity", series, 440)
+    for kind, group in series.groupby("kind", sort=False):
+        for place, (other, rows) in enumerate(group.groupby("word", sort=False)):
+            # The first two categories are the colours of the old and the new neighbours.
+            colour = _SIDE_COLOURS.get(kind) or CATEGORIES[2:4][place % 2]
+            line = {"color": colour, "width": 3.5 if kind == "added" else 1.5}
+            _add_line(figure, rows, "similarity", other, line, _MARKS[place % len(_MARKS)])
+    return figure
+
+
+def distance_figure(word: str, distances: pd.DataFrame, first: str) -> go.Figure:
+    title = f"Distance of “{word}” from its neighbours of {first}"
+    figure = _over_time(title, "Mean cosine distance", distances)
+    _add_line(figure, distances, "distance", "Each period", {"color": NEUTRAL, "dash": "dot"})
+    average = {"color": MAIN, "width": 3}
+    _add_line(figure, distances, "moving_average", "Average of three periods", average)
+    return figure
+
+
+def self_similarity_figure(word: str, series: pd.DataFrame, reference: str) -> go.Figure:
+    title = f"Similarity of “{word}” to itself in {reference}"
+    figure = _over_time(title, "Cosine similarity", series)
+    kinds = dict(list(series.groupby("kind")))
+    for place, (stable, rows) in enumerate(series[series["kind"] == "stable"].groupby("word")):
+        figure.add_scatter(
+            x=literals(rows["period"]),
+            y=rows["similarity"],
+            mode="lines",
+            line={"color": CATEGORIES[2], "width": 1},
+            opacity=0.5,
+            name="The most stable words",
+            legendgroup="stable",
+            showlegend=not place,
+            meta=literal(stable),
+            hovertemplate="%{meta}: %{y:.2f}<extra></extra>",
+        )
+    mean = {"color": NEUTRAL, "dash": "dash"}
+    _add_line(figure, kinds["mean"], "similarity", "Mean of all words", mean)
+    _add_line(figure, kinds["word"], "similarity", word, {"color": LATER, "width": 3})
+    return figure
+
+
+def trajectory_figure(word: str, path: Trajectory, periods: Sequence[str]) -> go.Figure:
+    figure = new_figure(
+        f"The path of “{word}” ({path.shown:.0%} of the variance is shown)",
+        "First principal component",
+        "Second principal component",
+        height=520,
+    )
+    colours = dict(zip(periods, period_colours(periods), strict=False))
+    near, own = (path.points[path.points["is_neighbour"] == flag] for flag in (True, False))
+    figure.add_scatter(
+        x=near["x"],
+        y=near["y"],
+        mode="markers+text",
+        text=literals(near["word"]),
+        textposition="bottom center",
+        marker={"color": [colours[period] for period in near["period"]], "symbol": "diamond-open"},
+        name="A neighbour, coloured by its period",
+        customdata=literals(near["period"]),
+        hovertemplate="%{text} in %{customdata}<extra></extra>",
+        cliponaxis=False,
+    )
+    labels, every = literals(own["period"]), -(-len(own) // _LABELLED_STOPS)
+    figure.add_scatter(
+        x=own["x"],
+        y=own["y"],
+        mode="lines+markers+text",
+        text=[
+            f"<b>{label}</b>" if place % every == 0 or label == labels[-1] else ""
+            for place, label in enumerate(labels)
+        ],
+        textposition="top center",
+        line={"color": NEUTRAL, "width": 1.5},
+        marker={"color": [colours[period] for period in own["period"]], "size": 12},
+        name=literal(word),
+        customdata=labels,
+        hovertemplate="%{customdata}<extra></extra>",
+        cliponaxis=False,
+    )
+    plain = {"zeroline": False, "showgrid": False}
+    return figure.update_layout(xaxis=plain, yaxis={"scaleanchor": "x", **plain})
+
+
+def _over_time(title: str, y: str, rows: pd.DataFrame, height: int = 380) -> go.Figure:
+    return new_figure(title, "Period", y, height, list(rows["period"].unique()))
+
+
+def _add_line(
+    figure: go.Figure,
+    rows: pd.DataFrame,
+    column: str,
+    name: str,
+    line: dict[str, Any],
+    mark: str = "circle",
+) -> None:
+    figure.add_scatter(
+        x=literals(rows["period"]),
+        y=rows[column],
+        mode="lines+markers",
+        name=literal(name),
+        line=line,
+        marker={"symbol": mark, "size": 7 if len(rows) < 30 else 4},
+        hovertemplate="%{fullData.name}, %{x}: %{y:.2f}<extra></extra>",
+    )

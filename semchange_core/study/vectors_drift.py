@@ -1,0 +1,108 @@
+"""How far apart a study's periods lie, and which words move together."""
+
+import html
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.alignment import sse
+from semchange_core.change import timing
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.stored import stored
+from semchange_core.study.vectors_spaces import Words, first_pass, spaces, trained, typical
+
+_LISTED = 15
+
+
+@dataclass(frozen=True)
+class Groups:
+    words: pd.DataFrame  # word, period (the first after its step), strength; strongest first
+    curves: pd.DataFrame  # group (that period), words, period, similarity
+    examined: int
+
+    @property
+    def summary(self) -> str:
+        if self.words.empty:
+            return f"None of the {self.examined:,} common words takes a step that stands out."
+        sizes = self.words["period"].value_counts()
+        return (
+            f"Of {self.examined:,} common words, {len(self.words):,} take a step that stands out. "
+            f"The largest group ({sizes.max():,}) takes it into {sizes.idxmax()}."
+        )
+
+    @property
+    def listed(self) -> pd.DataFrame:
+        """A row a group, in time order: period, count and its clearest words."""
+        words = self.words.groupby("period")["word"]
+        table = words.agg(count="size", words=lambda own: ", ".join(own[:_LISTED]))
+        return table.loc[self.curves["group"].unique()].reset_index()
+
+
+@dataclass(frozen=True)
+class Drift:
+    summary: str
+    sse: pd.DataFrame  # as `heatmaps`
+    vocabulary: pd.DataFrame
+    groups: Groups
+
+    def _repr_html_(self) -> str:
+        table = self.sse.to_html(index=False, max_rows=30, float_format="{:.3f}".format)
+        return f"<p>{html.escape(self.summary)}</p>{table}"
+
+
+def drift(folder: StudyFolder, protocol: str, dictionary: Words = None) -> Drift:
+    errors = heatmaps(folder, protocol, dictionary)
+    return Drift(in_words(errors), errors, vocabulary(folder, protocol), groups(folder, protocol))
+
+
+def in_words(errors: pd.DataFrame) -> str:
+    """What the heatmap of the lowest threshold says."""
+    pairs = errors.drop_duplicates(["earlier", "later"])
+    steps, pairs = pairs.drop_duplicates("earlier").dropna(subset="sse"), pairs.dropna(subset="sse")
+
+    def widest(rows: pd.DataFrame) -> str:
+        row = rows.loc[rows["sse"].idxmax()]
+        return f"{row['earlier']} and {row['later']} (error {row['sse']:.2f})"
+
+    if len(pairs) < 2:
+        return f"There are two periods to compare, {widest(pairs)}; 0 is alike and 1 unrelated."
+    return (
+        f"The periods furthest apart are {widest(pairs)}, and the largest step from one period to "
+        f"the next is between {widest(steps)}."
+    )
+
+
+@stored("Comparing the periods", version=1, needs=[trained], trains=False)
+def heatmaps(folder: StudyFolder, protocol: str, dictionary: Words = None) -> pd.DataFrame:
+    """Min_count, words, earlier, later and sse, for every two periods at each threshold."""
+    found = spaces(folder, protocol)
+    return sse.by_threshold(found, None if dictionary is None else found.listed(dictionary))
+
+
+def panels(errors: pd.DataFrame) -> list[pd.DataFrame]:
+    """The rows of `heatmaps`, a threshold at a time."""
+    return [rows for _, rows in errors.groupby("min_count", dropna=False)]
+
+
+def vocabulary(folder: StudyFolder, protocol: str) -> pd.DataFrame:
+    """By period: the words with a vector, and those of them that are aligned and ranked."""
+    found, panel = spaces(folder, protocol), first_pass(folder, protocol).panel
+    common = np.zeros_like(found.sizes)
+    common[panel.periods] = panel.present.sum(axis=1)
+    return pd.DataFrame({"period": found.periods, "words": found.sizes, "common": common})
+
+
+@stored("Finding words that move together", version=1, needs=[typical], trains=False)
+def groups(folder: StudyFolder, protocol: str) -> Groups:
+    found, usual = spaces(folder, protocol), typical(folder, protocol)
+    ids = first_pass(folder, protocol).panel.ids
+    points = timing.change_points(found, usual, ids)
+    words = pd.DataFrame(
+        {
+            "word": found.names(points["id"].to_numpy()),
+            "period": np.array(found.periods)[points["period"]],
+            "strength": points["strength"],
+        }
+    )
+    return Groups(words, timing.group_curves(found, usual, points), len(ids))

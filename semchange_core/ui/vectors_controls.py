@@ -1,0 +1,63 @@
+"""Controls that the pages on vectors share. Their keys are the home page's, so choices carry over."""
+
+import streamlit as st
+
+from semchange_core.alignment.anchors import K_STEPS
+from semchange_core.change.contract import Comparison
+from semchange_core.study import vectors_spaces as store
+from semchange_core.study.folder import StudyFolder
+from semchange_core.vectors.word_lists import read_words, split_words
+
+
+def protocol(folder: StudyFolder) -> str:
+    choices = store.protocols(folder)
+    if len(choices) == 1:
+        return choices[0]
+    return st.radio(
+        "Training protocol",
+        choices,
+        key="protocol",
+        bind="query-params",
+        horizontal=True,
+        help="Independent: each period's vectors are trained on their own, and then aligned. "
+        "Continuous: each period starts from the vectors of the one before.",
+    )
+
+
+def k_slider() -> str:
+    chosen = st.select_slider(
+        "k, the share of words that are anchors",
+        K_STEPS,
+        Comparison.k,
+        key="k",
+        bind="query-params",
+    )
+    return str(chosen)
+
+
+def typed_words(folder: StudyFolder, label: str, key: str, explained: str) -> tuple[str, ...]:
+    typed = st.text_input(
+        label,
+        key=key,
+        bind="query-params",
+        placeholder="Words, with commas between",
+        help=explained,
+    )
+    return store.all_spelled(folder, split_words(typed))
+
+
+def dictionary(folder: StudyFolder) -> store.Words:
+    file = st.file_uploader(
+        "A word list, such as a dictionary's headwords (one word a line)",
+        key="dictionary_file",
+        max_upload_size=20,
+        help="Only these words are aligned and compared, which keeps names and misprints out.",
+    )
+    if file is None:
+        return None
+    return _listed(folder, folder.manifest["key"], file.name, file.getvalue())
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _listed(_folder: StudyFolder, study: str, name: str, data: bytes) -> tuple[str, ...]:
+    return store.all_spelled(_folder, read_words(data, name))
