@@ -58,8 +58,8 @@ effect = vectors_anchors.effect(folder, asked)
 with answer:
     show.sentence(effect.summary)
     show.sentence(
-        "Each period's vectors must be turned to fit the one before, so that the two can be compared. "
-        "Anchors are the words that moved least, and the turn is learned on them.",
+        "Each period's vectors must be turned to fit the one before, so that the two can be "
+        "compared. Anchors are the words that moved least, and the turn is learned on them.",
         "note",
     )
 moved = st.column_config.NumberColumn("Moved", format="%.3f", help="Mean cosine distance a step.")

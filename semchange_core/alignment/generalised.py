@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from semchange_core.alignment.panel import Panel
-from semchange_core.alignment.procrustes import best_rotation
+from semchange_core.alignment.procrustes import best_rotation, centre_trust
 from semchange_core.arrays import Bools, Floats, Ints, unit_rows
 from semchange_core.parallel import in_threads
 
@@ -67,8 +67,9 @@ def align_all(panel: Panel, anchors: Ints | None = None) -> Frame:
         targets = means
         if step < _SETTLED:
             break
+    centres = centre_trust(*sets[0].blocks.shape[1:]) * sets[0].centres
     # Any common turn fits as well; this one leaves the last period as it is.
-    return Frame(panel.periods, panel.means + sets[0].centres, rotations @ rotations[-1].T)
+    return Frame(panel.periods, panel.means + centres, rotations @ rotations[-1].T)
 
 
 @dataclass(frozen=True)

@@ -71,8 +71,20 @@ class Moments:
 
     def align(self, all_words: Moments | None = None) -> Alignment:
         """Learn from these words. `all_words` settles the directions that they leave open."""
-        steadying = None if all_words is None else all_words.covariance
-        return Alignment(*self.centres, best_rotation(self.covariance, steadying))
+        if all_words is None:
+            return Alignment(*self.centres, best_rotation(self.covariance))
+        trust = centre_trust(self.count, len(self.sums) - 1)
+        earlier, later = trust * np.array(self.centres) + (1 - trust) * np.array(all_words.centres)
+        return Alignment(earlier, later, best_rotation(self.covariance, all_words.covariance))
+
+
+def centre_trust(anchors: int, dimensions: int) -> float:
+    """How far to move the centre from that of all words to that of the anchors.
+
+    A few anchors tend to share a topic. Centred on them alone, the other words of that topic
+    have almost no length left, and their noise looks like change.
+    """
+    return min(max(anchors / (3 * dimensions), 0.5), 1.0)
 
 
 def best_rotation(covariance: Floats, all_words: Floats | None = None) -> Floats:

@@ -16,7 +16,7 @@ from semchange_core.study.folder import StudyFolder
 
 METHOD_NAMES = {
     "context": "Context",
-    "procrustes": "All words (Procrustes)",
+    "procrustes": "All words",
     TRAINING_WORDS: "Training words",
     "anchors": "Anchors",
     "diachronic-anchors": "Diachronic anchors",
@@ -96,7 +96,8 @@ def experiment_1(
     baseline = curve.table.loc[curve.table["method"] == "procrustes", "mu_rank"].mean()
     summary = (
         f"Over {runs} random splits at each size, {METHOD_NAMES[best['method']].lower()} do best "
-        f"at k = {best['k']}, with a μ-rank of {best['mu_rank']:.1f}; all words give {baseline:.1f}."
+        f"at k = {best['k']}, with a μ-rank of {best['mu_rank']:.1f}; all words give "
+        f"{baseline:.1f}."
     )
     card = bench.scorecard(folder, known, asked)
     answer = _answer(folder, known, card, curve.table, summary, best_k=curve.chosen)
@@ -148,8 +149,9 @@ def evaluate(
     )
 
 
-def label_of(method: str, protocol: str | float) -> str:
-    return METHOD_NAMES[method] + (f", {protocol} vectors" if isinstance(protocol, str) else "")
+def label_of(method: str, protocol: str | float | None = None) -> str:
+    name = "Procrustes" if method == "procrustes" else METHOD_NAMES[method]
+    return f"{name}, {protocol} vectors" if isinstance(protocol, str) else name
 
 
 def _answer(

@@ -9,7 +9,7 @@ from semchange_core.change.contract import Comparison
 from semchange_core.figures import bench as figures
 from semchange_core.study import bench, bench_answer, vectors_spaces
 from semchange_core.study.bench import Known
-from semchange_core.study.bench_answer import METHOD_NAMES, Evaluation
+from semchange_core.study.bench_answer import Evaluation
 from semchange_core.study.folder import StudyFolder
 from semchange_core.ui import show, waiting
 
@@ -101,7 +101,7 @@ def _side_by_side(folder: StudyFolder, known: Known, asked: Comparison) -> None:
         name: st.column_config.NumberColumn(label, format="%.2f" if name == "spearman" else "%.1f")
         for name, label in _NUMBERS.items()
     }
-    named = shown.assign(method=shown["method"].map(METHOD_NAMES))
+    named = shown.assign(method=shown["method"].map(bench_answer.label_of))
     show.table(named, "methods-table", columns | {"k": "k"}, whole=result.table)
     _notes(result)
 

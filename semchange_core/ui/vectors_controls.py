@@ -1,4 +1,4 @@
-"""Controls that the pages on vectors share. Their keys are the home page's, so choices carry over."""
+"""Controls that the pages on vectors share. Their keys are the home page's."""
 
 import streamlit as st
 
