@@ -10,6 +10,7 @@ from semchange_core.cli.output import AsCsv, AsJson, Overwrite, emit, note
 from semchange_core.errors import SettingError
 
 Words = list[str] | None
+_LISTS = "Repeat it, or give @FILE with one a line."
 
 
 def build(
@@ -28,17 +29,15 @@ def build(
     edges: Annotated[str, typer.Option(help="Years that open a period: 1850,1900.")] = "",
     order: Annotated[Words, typer.Option(help="A named period; repeat it in time order.")] = None,
     lemmatise: Annotated[str | None, typer.Option(metavar="LANG", help="Count lemmas: en.")] = None,
-    merge: Annotated[
-        Words, typer.Option(help="Spellings of one word: ius,jus. Repeatable.")
-    ] = None,
-    phrase: Annotated[Words, typer.Option(help="Words to count as one. Repeatable.")] = None,
-    exclude: Annotated[Words, typer.Option(help="A word to leave out. Repeatable.")] = None,
+    merge: Annotated[Words, typer.Option(help=f"Spellings of one word: ius,jus. {_LISTS}")] = None,
+    phrase: Annotated[Words, typer.Option(help=f"Words to count as one. {_LISTS}")] = None,
+    exclude: Annotated[Words, typer.Option(help=f"Words to leave out: a,b. {_LISTS}")] = None,
     dimensions: Annotated[int | None, typer.Option(help="Vector size (100).")] = None,
     window: Annotated[int | None, typer.Option(help="Vectors' window (5).")] = None,
     epochs: Annotated[int | None, typer.Option(help="Vectors' epochs (5).")] = None,
     min_count: Annotated[int | None, typer.Option(help="Uses a period needs for a vector.")] = None,
     only: Annotated[str, typer.Option(help="Stages to compute.")] = "corpus,change,vectors,dating",
-    seed: Annotated[int, typer.Option(help="The same seed gives the same numbers.")] = 0,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same numbers.")] = None,
     jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster.")
@@ -48,7 +47,7 @@ def build(
     as_csv: AsCsv = False,
 ) -> None:
     """Build a study from dated texts, or from the texts of another study."""
-    from dataclasses import asdict
+    from dataclasses import asdict, replace
 
     from semchange_core.corpus.periods import PeriodRule, parse_edges
     from semchange_core.corpus.readers import ReadOptions
@@ -58,7 +57,6 @@ def build(
     from semchange_core.study.build import build_study, holds_study
     from semchange_core.study.folder import StudyFolder
     from semchange_core.study.settings import Settings
-    from semchange_core.vectors.settings import VectorSettings
 
     if sum(map(bool, (every is not None, edges, period))) > 1:
         raise SettingError("Choose one of --every, --edges and --period.")
@@ -77,19 +75,13 @@ def build(
         "epochs": epochs,
         "min_count": min_count,
     }
+    typed = Lexicon.from_lines(lemmatise, _lines(merge), _lines(phrase), _lines(exclude))
     settings = Settings(
         read=kept.read if holds_study(source) else read,
         periods=kept.periods if rule == PeriodRule() else rule,
-        lexicon=Lexicon(
-            lemmatise or kept.lexicon.lemmatise,
-            tuple(tuple(group.split(",")) for group in merge or ()) or kept.lexicon.merge,
-            tuple(phrase or kept.lexicon.phrases),
-            tuple(exclude or kept.lexicon.exclude),
-        ),
-        vectors=VectorSettings(
-            **asdict(kept.vectors) | {name: n for name, n in training.items() if n is not None}
-        ),
-        seed=seed,
+        lexicon=replace(kept.lexicon, **{name: v for name, v in vars(typed).items() if v}),
+        vectors=replace(kept.vectors, **{name: n for name, n in training.items() if n is not None}),
+        seed=kept.seed if seed is None else seed,
     )
     stages = [stage.strip().lower() for stage in only.split(",")]
     with workers(jobs, scheduler):
@@ -99,6 +91,8 @@ def build(
     findings = change.health(folder)
     for line in [*summary.reading_notes(folder), *problems]:
         note(line)
+    if str(out) == "demo":
+        note("Name this study as ./demo, because demo alone stands for the built-in one.")
     for finding in findings:
         note(f"Corpus health. {finding.title}: {finding.detail} {finding.effect}")
     periods = summary.period_table(folder)
@@ -109,3 +103,13 @@ def build(
         "health": [asdict(finding) for finding in findings],
     }
     emit(periods, as_json, as_csv, record)
+
+
+def _lines(entries: Words) -> list[str]:
+    from semchange_core.corpus.readers.source import read_lines
+
+    return [
+        line
+        for entry in entries or ()
+        for line in (read_lines(entry[1:]) if entry.startswith("@") else [entry])
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -146,7 +147,7 @@ def _rare_forms(corpus: Corpus) -> Iterator[Finding]:
     jumps = [
         f"{before:.0%} of the words in {corpus.periods[period]} occur once in a sample of "
         f"{size:,}, against {after:.0%} in {corpus.periods[period + 1]}"
-        for period, (before, after) in enumerate(zip(rates, rates[1:], strict=False))
+        for period, (before, after) in enumerate(pairwise(rates))
         if max(before, after) > max(RARE_JUMP * min(before, after), 0.01)
     ]
     if jumps:

@@ -9,6 +9,7 @@ ALWAYS_UNPACKED_BYTES = 200 * MB
 MAX_WHOLE_FILE_BYTES = 500 * MB  # formats that cannot be streamed: JSON, XML, xlsx, docx
 MAX_ROW_CHARACTERS = 100 * MB
 MAX_FILES = 1_000_000
+MAX_PERIODS = 100
 
 
 def unpacked_limit(packed_bytes: int) -> int:

@@ -10,32 +10,25 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from semchange_core.corpus.date_words import ROMAN
-from semchange_core.corpus.dates import format_years, parse_date
-from semchange_core.errors import SettingError, TooLittleTextError, unknown_choice
+from semchange_core.arrays import Ints
+from semchange_core.corpus.dates import format_years
+from semchange_core.corpus.limits import MAX_PERIODS
+from semchange_core.corpus.period_bins import (
+    MONTH_WIDTHS,
+    YEAR_WIDTHS,
+    Bins,
+    automatic_bins,
+    bin_codes,
+    filled_bins,
+)
+from semchange_core.corpus.period_order import check_order, in_time_order
+from semchange_core.errors import SettingError, TooLittleTextError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_PERIODS = 100
 _NEARLY_ALL = 0.9
-_YEAR_WIDTHS = (1, 2, 5, 10, 20, 25, 30, 50, 100, 200, 250, 500, 1000)
-_MONTH_WIDTHS = (1, 3, 12)
 _SHORT_SPAN = 5  # years
-_TIME_WORDS = {
-    word: rank
-    for rank, words in enumerate(
-        (
-            "ancient archaic",
-            "old older early earlier before pre first past",
-            "middle mid during second medieval",
-            "new newer late later after post third last modern recent present",
-        )
-    )
-    for word in words.split()
-}
-_Integers = NDArray[np.int64]
-_Bins = list[tuple[int, int]]  # the first and last year, or month, of each period
 
 
 @dataclass(frozen=True)
@@ -84,11 +77,11 @@ def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
     elif monthly := _by_months(documents, years):
         return monthly
     else:
-        bins = _automatic(times, _numbers(documents["words"])[dated], _YEAR_WIDTHS)
+        bins = automatic_bins(times, _numbers(documents["words"])[dated], YEAR_WIDTHS)
         bins[0] = (max(bins[0][0], int(ranges.min()) // 10 * 10), bins[0][1])
         bins[-1] = (bins[-1][0], min(bins[-1][1], int(ranges.max())))
         note = f"{len(bins)} periods were chosen to have round edges and enough text in each."
-    codes = _codes(bins, times, dated)
+    codes = bin_codes(bins, times, dated)
     first, last = np.array(bins)[codes[dated]].T
     crossing = (ranges[:, 0] < first) & (first > bins[0][0])
     crossing |= (ranges[:, 1] > last) & (last < bins[-1][1])
@@ -121,25 +114,10 @@ def _numbers(column: pd.Series) -> NDArray[np.float64]:
     return np.asarray(column.to_numpy(dtype=float, na_value=np.nan))
 
 
-def _codes(bins: _Bins, times: _Integers, placed: NDArray[np.bool_]) -> NDArray[np.int32]:
-    codes = np.full(len(placed), -1, dtype=np.int32)
-    codes[placed] = np.searchsorted([start for start, _ in bins], times, side="right") - 1
-    return codes
-
-
-def _filled_bins(times: _Integers, width: int, from_first: bool = True) -> _Bins:
-    """The bins of one width that hold a document. Widths that fit a century keep to centuries."""
-    origin = 0
-    if from_first and 100 % width and width % 50:
-        origin = int(times.min()) // 10 * 10 if width % 10 == 0 else int(times.min())
-    starts = np.unique((times - origin) // width) * width + origin
-    return [(start, start + width - 1) for start in starts.tolist()]
-
-
-def _by_width(years: _Integers, width: int) -> tuple[_Bins, str]:
+def _by_width(years: Ints, width: int) -> tuple[Bins, str]:
     if not 1 <= width <= 10_000:
         raise SettingError(f"A period cannot be {width} years wide. Give --every 1 to 10000.")
-    bins = _filled_bins(years, width)
+    bins = filled_bins(years, width)
     if len(bins) == 1:
         raise TooLittleTextError(
             f"All documents fall in one period, {format_years(*bins[0])}, and change needs two. "
@@ -157,7 +135,7 @@ def _by_width(years: _Integers, width: int) -> tuple[_Bins, str]:
     return bins, note
 
 
-def _by_edges(years: _Integers, given: tuple[int, ...]) -> tuple[_Bins, str]:
+def _by_edges(years: Ints, given: tuple[int, ...]) -> tuple[Bins, str]:
     first, last = int(years.min()), int(years.max())
     edges = sorted(set(given))
     if edges[0] == first and len(edges) > 1:  # it opens the first period
@@ -176,7 +154,7 @@ def _by_edges(years: _Integers, given: tuple[int, ...]) -> tuple[_Bins, str]:
     return bins, f"New periods open in {', '.join(format_years(edge, edge) for edge in edges)}."
 
 
-def _own_ranges(ranges: _Integers) -> _Bins:
+def _own_ranges(ranges: Ints) -> Bins:
     """A few ranges that do not overlap, such as 1810–1860 and 1960–2010, are periods already."""
     if (ranges[:, 1] - ranges[:, 0]).min() < 4:
         return []
@@ -198,7 +176,7 @@ def _by_months(documents: pd.DataFrame, years: NDArray[np.float64]) -> Periods |
     if span > _SHORT_SPAN or known.sum() < _NEARLY_ALL * (~np.isnan(years)).sum():
         return None
     times = months[known].astype(np.int64)
-    bins = _automatic(times, _numbers(documents["words"])[known], _MONTH_WIDTHS)
+    bins = automatic_bins(times, _numbers(documents["words"])[known], MONTH_WIDTHS)
     if all(start % 12 == 0 and end % 12 == 11 for start, end in bins):
         return None
     quarters = all(start % 3 == 0 and end % 3 == 2 for start, end in bins)
@@ -211,44 +189,7 @@ def _by_months(documents: pd.DataFrame, years: NDArray[np.float64]) -> Periods |
     labels = tuple("–".join(dict.fromkeys(map(name, ends))) for ends in bins)
     unit = "quarters" if quarters else "months"
     note = f"The documents span a short time, so the {len(bins)} periods are made of {unit}."
-    return Periods(labels, _codes(bins, times, known), note)
-
-
-def _automatic(times: _Integers, words: NDArray[np.float64], widths: tuple[int, ...]) -> _Bins:
-    """The width that comes nearest to a fitting number of periods of like size, with few merges."""
-    if times.min() == times.max():
-        raise TooLittleTextError(
-            "All documents have the same date, which makes one period, and change needs two. Add "
-            "texts of another time, or name a better column with --date or --period."
-        )
-    times, inverse = np.unique(times, return_inverse=True)
-    words = np.bincount(inverse, words).astype(np.float64)
-    wanted = int(np.clip(round(np.sqrt(words.sum() / 30_000)), 2, 8))
-    enough = min(words.sum() / wanted / 5, 250_000)
-    candidates = []
-    for width in reversed(widths):
-        bins = _filled_bins(times, width, from_first=widths is _YEAR_WIDTHS)
-        if 2 <= len(bins) <= 4 * MAX_PERIODS:
-            sizes = np.bincount(_codes(bins, times, np.ones(len(times), bool)), words).tolist()
-            merged = _merge_thin(bins, sizes, enough)
-            cost = abs(len(merged) - wanted) + 0.4 * (len(bins) - len(merged))
-            cost += float(np.std(sizes) / max(np.mean(sizes), 1.0))
-            candidates.append((cost + 100 * (min(sizes) < enough), merged))
-    return min(candidates, key=lambda candidate: candidate[0])[1]
-
-
-def _merge_thin(bins: _Bins, sizes: list[float], enough: float) -> _Bins:
-    """Join each thin bin to its nearer, then smaller, neighbour. Sizes change in place."""
-    bins = list(bins)
-    while len(bins) > 2 and min(sizes) < enough:
-        thin = sizes.index(min(sizes))
-        left = min(
-            (pair for pair in (thin - 1, thin) if 0 <= pair < len(bins) - 1),
-            key=lambda pair: (bins[pair + 1][0] - bins[pair][1], sizes[pair] + sizes[pair + 1]),
-        )
-        bins[left : left + 2] = [(bins[left][0], bins[left + 1][1])]
-        sizes[left : left + 2] = [sizes[left] + sizes[left + 1]]
-    return bins
+    return Periods(labels, bin_codes(bins, times, known), note)
 
 
 def _named(names: pd.Series, years: NDArray[np.float64], order: tuple[str, ...]) -> Periods:
@@ -263,38 +204,10 @@ def _named(names: pd.Series, years: NDArray[np.float64], order: tuple[str, ...])
         )
     _check_count(len(found), "If the column holds dates, name it with --date instead.")
     if order:
-        _check_order(order, found)
+        check_order(order, found)
         labels, how = list(order), "in the order given"
     else:
         dates = {name: years[(codes == code) & ~np.isnan(years)] for code, name in enumerate(found)}
-        labels, how = _in_time_order(dates)
+        labels, how = in_time_order(dates)
     places = np.array([*map(labels.index, found), -1], dtype=np.int32)
     return Periods(tuple(labels), places[codes], f"The periods are the named ones, {how}.", True)
-
-
-def _check_order(order: tuple[str, ...], found: list[str]) -> None:
-    for name in order:
-        if name not in found:
-            raise unknown_choice("period", name, found)
-    if sorted(order) != sorted(found):
-        raise SettingError(f"The order must name each period once: {', '.join(found)}.")
-
-
-def _in_time_order(years: dict[str, NDArray[np.float64]]) -> tuple[list[str], str]:
-    names = sorted(years, key=_natural_key)
-    if all(len(dates) for dates in years.values()):
-        return sorted(names, key=lambda name: np.median(years[name])), "ordered by their dates"
-    spelled = {name: date for name in names if (date := parse_date(name))}
-    if len(spelled) == len(names):
-        times = {n: (d.first_year + d.last_year, d.month or 0) for n, d in spelled.items()}
-        return sorted(names, key=times.__getitem__), "ordered by the numbers in their names"
-    return names, f"ordered by name ({', '.join(names)}); if time runs otherwise, give --order"
-
-
-def _natural_key(name: str) -> list[tuple[int, int, str]]:
-    """2 before 10, IV before IX, early before late."""
-    key = []
-    for part in re.findall(r"\d{1,18}|[^\W\d_]+", name.casefold()):
-        number = int(part) if part.isdecimal() else ROMAN.get(part, _TIME_WORDS.get(part))
-        key.append((1, 0, part) if number is None else (0, number, ""))
-    return key

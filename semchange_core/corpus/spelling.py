@@ -13,6 +13,8 @@ class Kind(IntEnum):
     EXCLUDED = 3  # by the user, or because the token is invisible
 
 
+BREAK_MARK, LINE_END = r"[-‐¬⸗\xad]", r"[ \t]{0,2}\r?\n[ \t]*"
+_BROKEN_LINE = BREAK_MARK + LINE_END  # inside a word that is broken at the end of a line
 _AFTER_HEBREW = r"(?<=[א-ת]\p{M}*)"
 # French and Italian elide these before a vowel; joined, l'homme would hide "homme".
 _ELIDED = (
@@ -20,7 +22,7 @@ _ELIDED = (
 )
 _JOINER = "|".join(
     [
-        r"[-‐¬\xad]\r?\n[ \t]*(?=\p{Ll}|\p{Lo})",  # a word broken at the end of a line
+        rf"{_BROKEN_LINE}(?=\p{{Ll}}|\p{{Lo}})",
         r"[_\xad\u200c\u200d\u2060]+",  # plane_nn
         r"#(?=\d)",  # quis#2
         r"(?<=\d)[.,](?=\d)",
@@ -36,7 +38,7 @@ _TOKEN = regex.compile(
 )
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
-_LINE_BREAK = regex.compile(r"[-‐¬\xad]\r?\n[ \t]*")
+_LINE_BREAK = regex.compile(_BROKEN_LINE)
 _UNWRITTEN = regex.compile(
     r"[\p{Cf}\p{Cc}\u0640]"  # invisible characters and Arabic's stretching stroke
     r"|[\p{Mn}&&[\u0591-\u05c7\u0610-\u061a\u064b-\u0652\u0670\u06d6-\u06ed]]"  # vowel points

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of
-from semchange_core.corpus.spelling import Kind, cut, kind_of, normalise
+from semchange_core.corpus.spelling import BREAK_MARK, LINE_END, Kind, cut, kind_of, normalise
 from semchange_core.errors import SettingError
 
 # Text between spaces, with the space after it. A hyphen at a line's end does not end a piece.
-_PIECE = re.compile(r"\S+(?:(?<=[-‐¬\xad])\r?\n[ \t]*\S+)*\s*")
+_PIECE = re.compile(rf"\S+(?:(?<={BREAK_MARK}){LINE_END}\S+)*\s*")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,27 @@ class Lexicon:
     merge: tuple[tuple[str, ...], ...] = ()  # in each group, the first spelling stands for all
     phrases: tuple[str, ...] = ()  # "human rights" becomes the word human_rights
     exclude: tuple[str, ...] = ()
+
+    @classmethod
+    def from_lines(
+        cls,
+        lemmatise: str | None,
+        merge: Sequence[str],
+        phrases: Sequence[str],
+        exclude: Sequence[str],
+    ) -> Self:
+        """From lists as people type them, with a group of spellings or a phrase on each line."""
+
+        def items(line: str, separator: str) -> tuple[str, ...]:
+            return tuple(item.strip() for item in re.split(separator, line) if item.strip())
+
+        groups = (items(line, "[,;=]" if re.search("[,;=]", line) else r"\s") for line in merge)
+        return cls(
+            lemmatise,
+            tuple(group for group in groups if group),
+            tuple(line.strip() for line in phrases if line.strip()),
+            tuple(word for line in exclude for word in items(line, "[,;]")),
+        )
 
 
 class Token(NamedTuple):
@@ -47,12 +68,12 @@ class Encoded:
 
 @dataclass(frozen=True)
 class Tokeniser:
-    lexicon: Lexicon = Lexicon()  # noqa: RUF009
+    lexicon: Lexicon = Lexicon()
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         """Tokenise many texts. Each distinct piece is cut once, which is what makes this fast."""
         piece_ids: dict[str, int] = defaultdict(count().__next__)
-        pieces_per_text, flat = [], []
+        pieces_per_text, flat = list[int](), list[int]()
         for text in texts:
             found = _PIECE.findall(text)
             pieces_per_text.append(len(found))

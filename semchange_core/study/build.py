@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import platform
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
 import pandas as pd
 
+from semchange_core.corpus import readers
 from semchange_core.corpus.document import Document
-from semchange_core.corpus.readers import open_source
 from semchange_core.corpus.store import reading_of, stored_documents
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import write_corpus
 from semchange_core.errors import StudyError, TooLittleTextError, unknown_choice
-from semchange_core.study.files import key_of, new_folder, write_json
+from semchange_core.study.files import key_of, new_folder, write_json, writing
 from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
 from semchange_core.study.jobs import Job
 from semchange_core.study.settings import Settings
@@ -28,8 +29,12 @@ from semchange_core.study.settings import Settings
 STAGES = ("corpus", "change", "vectors", "dating")
 CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
+_OWN_NAME = re.compile(
+    r"study\.json|notes\.json|data-[0-9a-f]{16}|jobs|\.DS_Store|(jobs/)?\.[0-9a-f]{32}\.partial"
+    r"|jobs/(build|\w+-[0-9a-f]{16})\.(lock|log|json|cancel|draft)"
+)
 
-Source = str | Path | Sequence[str | Path] | pd.DataFrame
+Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame
 
 
 def build_study(
@@ -80,7 +85,7 @@ def start_build(
 ) -> Job:
     """`build_study` in the background. To rebuild, give the study's own folder as the source."""
     job = build_job(out)
-    _check_target(job.study)
+    check_target(job.study)
     paths: str | list[str]
     if isinstance(source, str | Path):
         paths = source if source == "demo" else str(Path(source).expanduser().resolve())
@@ -94,11 +99,12 @@ def start_build(
 def building(out: str | Path) -> Iterator[Path]:
     """Hold the right to write a study here. A first build that fails leaves no folder behind."""
     job = build_job(out)
-    _check_target(job.study)
+    check_target(job.study)
     existed = job.study.exists()
-    with job.held(wait=False):
+    with job.locked(wait=False):
         try:
-            yield job.study
+            with job.published():
+                yield job.study
         except Exception:
             if not existed and not (job.study / MANIFEST).exists():
                 shutil.rmtree(job.study, ignore_errors=True)
@@ -162,17 +168,21 @@ def versions() -> dict[str, str]:
     return found
 
 
-def _check_target(path: Path) -> None:
-    if path.is_dir():
-        # Every build makes its lock or log first, so that marks a folder as ours.
-        if not any(path.iterdir()) or any(path.glob("jobs/build.*")) or holds_study(path):
-            return
-        if [entry.name for entry in path.rglob("*")] == ["jobs"]:
-            return
-    if path.exists():
-        raise StudyError(
-            f"“{path}” exists and is not a study, so it was left alone. Choose a new or empty folder."
-        )
+def check_target(path: Path) -> None:
+    with writing(path):
+        if path.exists() and not (path.is_dir() and (holds_study(path) or _holds_only_ours(path))):
+            raise StudyError(
+                f"“{path}” exists and is not a study, so it was left alone. "
+                "Choose a new or empty folder."
+            )
+
+
+def _holds_only_ours(path: Path) -> bool:
+    """Whether it is empty, or holds no more than an unfinished or damaged study does."""
+    names = {
+        entry.relative_to(path).as_posix() for entry in (*path.glob("*"), *path.glob("jobs/*"))
+    }
+    return all(map(_OWN_NAME.fullmatch, names)) and (not names or "jobs" in names)
 
 
 def holds_study(source: str | Path) -> bool:
@@ -191,13 +201,10 @@ def _replaceable(path: Path, overwrite: bool) -> StudyFolder | None:
         raise
 
 
-def _open(source: Source, settings: Settings) -> Any:
-    if isinstance(source, str | Path):
-        if holds_study(source):
-            return _StoredTexts(StudyFolder.open(source))
-        return open_source(source, settings.read)
-    is_table = isinstance(source, pd.DataFrame)
-    return open_source(source if is_table else [Path(path) for path in source], settings.read)
+def _open(source: Source, settings: Settings) -> readers.Source | _StoredTexts:
+    if isinstance(source, str | Path) and holds_study(source):
+        return _StoredTexts(StudyFolder.open(source))
+    return readers.open_source(source, settings.read)
 
 
 class _StoredTexts:

@@ -6,7 +6,7 @@ import json
 import re
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -18,14 +18,14 @@ import pandas as pd
 from semchange_core.corpus import limits
 from semchange_core.corpus.inspection import Inspection, inspect_source, skipped_rows
 from semchange_core.corpus.readers import ReadOptions, open_source
-from semchange_core.corpus.readers.files import safe_parts
+from semchange_core.corpus.readers.finding import safe_parts
 from semchange_core.corpus.readers.source import existing_path
 from semchange_core.errors import InputError, SemchangeError
 from semchange_core.parallel import job_count
 from semchange_core.study import codec
-from semchange_core.study.build import build_job, build_study
+from semchange_core.study.build import build_job, build_study, start_build
 from semchange_core.study.files import key_of, new_folder, write_json, writing
-from semchange_core.study.folder import MANIFEST
+from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.home import home, new_study_path
 from semchange_core.study.jobs import Job
 from semchange_core.study.settings import Settings
@@ -110,7 +110,9 @@ class Draft:
 
     def start_build(self, name: str, settings: Settings) -> Path:
         path = new_study_path(name)
-        build_job(path).start(build_draft, self.key, str(path), settings, name)
+        job = build_job(path)
+        job.start(build_draft, self.key, str(path), settings, name)
+        write_json(job.file("draft"), {"key": self.key, "name": name, "settings": asdict(settings)})
         return path
 
     def discard(self) -> None:
@@ -127,6 +129,19 @@ class Draft:
             self.folder.mkdir(parents=True, exist_ok=True)
         write_json(self.folder / "paths.json", [str(path) for path in paths])
         return self
+
+
+def restarter(path: Path) -> Callable[[], object] | None:
+    """What goes on with a stopped build: from the study's texts, or else from the kept upload."""
+    job = build_job(path)
+    if (path / MANIFEST).exists():
+        return lambda: start_build(path, path, StudyFolder.open(path).settings)
+    try:
+        kept = json.loads(job.file("draft").read_bytes())
+    except (OSError, ValueError):
+        return None
+    arguments = (kept["key"], str(path), Settings.from_json(kept["settings"]), kept["name"])
+    return (lambda: job.start(build_draft, *arguments)) if Draft.find(kept["key"]) else None
 
 
 def _is_small(path: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from semchange_core.errors import SettingError, StudyError
-from semchange_core.study.build import build_job, build_study, building, start_build
+from semchange_core.study.build import build_job, build_study, check_target, start_build
 from semchange_core.study.files import write_json, writing
 from semchange_core.study.folder import MANIFEST, read_manifest
 from semchange_core.study.jobs import Job
@@ -60,12 +60,14 @@ def rename_study(path: Path, name: str) -> None:
     """Change the name that is shown. The folder stays, and so do links to the study."""
     if not name.strip():
         raise SettingError("A study needs a name. Type one.")
-    with building(path):
+    check_target(path)
+    with build_job(path).locked(wait=False):
         write_json(path / MANIFEST, read_manifest(path) | {"name": name.strip()})
 
 
 def delete_study(path: Path) -> None:
-    with building(path):  # refuses a folder that is not a study, and one that is being built
+    check_target(path)
+    with build_job(path).locked(wait=False):
         (path / MANIFEST).unlink(missing_ok=True)
     with writing(path):
         shutil.rmtree(path)

@@ -96,8 +96,18 @@ class Job:
             write_json(self.file("json"), {"failure": reason})
 
     @contextmanager
-    def held(self, wait: bool = True) -> Iterator[None]:
-        """Be the one process that does this work, and publish its progress."""
+    def held(self) -> Iterator[None]:
+        """Be the one process that does this work, and publish its progress or its failure."""
+        with self.locked():
+            try:
+                with self.published():
+                    yield
+            except SemchangeError as error:
+                self.fail(str(error))
+                raise
+
+    @contextmanager
+    def locked(self, wait: bool = True) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.file("lock"))
@@ -114,16 +124,21 @@ class Job:
                 report("Waiting for the same work in another process")
                 lock.acquire()
         try:
-            write_json(self.file("json"), {})
-            with listening(self._publisher()):
-                yield
-        except SemchangeError as error:
-            self.fail(str(error))
-            raise
-        else:
-            self.file("json").unlink(missing_ok=True)
+            yield
         finally:
             lock.release()
+
+    @contextmanager
+    def published(self) -> Iterator[None]:
+        """Work that is killed or crashes leaves its progress file, which marks it as unfinished."""
+        write_json(self.file("json"), {})
+        try:
+            with listening(self._publisher()):
+                yield
+        except SemchangeError:
+            self.file("json").unlink(missing_ok=True)
+            raise
+        self.file("json").unlink(missing_ok=True)
 
     def _publisher(self) -> Callable[[Progress], None]:
         last_time, last_label = 0.0, ""

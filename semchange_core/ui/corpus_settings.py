@@ -1,6 +1,5 @@
 """Choosing periods, word lists and training settings, before a build or a rebuild."""
 
-import re
 from dataclasses import replace
 
 import pandas as pd
@@ -129,7 +128,7 @@ def _lexicon(start: Lexicon, key: str) -> Lexicon:
         typed = st.text_area(
             label, "\n".join(kept), placeholder=example, help=explanation, key=f"{label}-{key}"
         )
-        return [line.strip() for line in typed.splitlines() if line.strip()]
+        return typed.splitlines()
 
     groups = entries(
         "Spellings to merge, one word a line",
@@ -143,16 +142,7 @@ def _lexicon(start: Lexicon, key: str) -> Lexicon:
     excluded = entries(
         "Words to exclude, one a line", start.exclude, "applause", "Passages still show them."
     )
-    return Lexicon(
-        language,
-        tuple(_items(group, r"[,;=]" if re.search("[,;=]", group) else r"\s") for group in groups),
-        tuple(phrases),
-        tuple(word for line in excluded for word in _items(line, "[,;]")),
-    )
-
-
-def _items(line: str, separator: str) -> tuple[str, ...]:
-    return tuple(item.strip() for item in re.split(separator, line) if item.strip())
+    return Lexicon.from_lines(language, groups, phrases, excluded)
 
 
 def _training(start: Settings, key: str) -> tuple[VectorSettings, int]:

@@ -1,18 +1,25 @@
 """The Corpus page's view of the open study, and its rebuilding."""
 
+from pathlib import Path
+
 import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus import inspection
 from semchange_core.study import home, summary
 from semchange_core.study.build import build_job, start_build
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.drafts import restarter
+from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.study import Study
 from semchange_core.ui import corpus_parts, corpus_settings, shell, show, waiting
 from semchange_core.ui.access import read_only
 
 
 def this_study() -> None:
+    path = shell.current_path()
+    if not read_only() and not (path / MANIFEST).exists() and restarter(path):
+        _build_state(path)
+        return
     study = shell.current_study()
     folder, periods = study.folder, inspection.counted(len(study.periods), "period")
     if not folder.has_texts:
@@ -24,7 +31,7 @@ def this_study() -> None:
     corpus = folder.corpus
     show.sentence(f"“{study.name}” holds {inspection.describe(corpus.documents)}, in {periods}.")
     if not read_only():
-        _build_state(folder)
+        _build_state(path)
     corpus_parts.amount_of_text(corpus.documents, corpus.document_periods, study.periods)
     st.subheader("Is it fit for this?")
     with waiting.section():
@@ -34,15 +41,15 @@ def this_study() -> None:
     corpus_parts.skipped(summary.skipped(folder))
 
 
-def _build_state(folder: StudyFolder) -> None:
-    job = build_job(folder.path)
+def _build_state(path: Path) -> None:
+    job = build_job(path)
     if job.running:
         waiting.watch(job)
-    elif job.failure or job.file("json").exists():
+    elif job.failure or job.file("json").exists() or not (path / MANIFEST).exists():
         reason = corpus_parts.on_page(job.failure or "It was interrupted.")
         st.warning(show.literal(f"The last build did not finish. {reason}"))
-        if st.button("Go on building"):
-            start_build(folder.path, folder.path, folder.settings)
+        if st.button("Go on building") and (restart := restarter(path)):
+            restart()
             st.rerun()
 
 

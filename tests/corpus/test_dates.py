@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semchange_core.corpus.dates import DateStyle, format_date, parse_date
+from semchange_core.corpus.date_patterns import DateStyle
+from semchange_core.corpus.dates import format_date, parse_date
 from semchange_core.corpus.document import Date
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -74,11 +75,20 @@ READ = {
     (79, 79): ["AD 79", "A.D. 79", "79 CE", "79"],
     (800, 800): ["800", "c. 800", "0800"],
     (950, 1050): ["950-1050", "c. 950–1050"],
+    (1789, 1789): ["MDCCLXXXIX", "M.DCC.LXXXIX.", "17[89]", "January–March 1789", "Spring 1789"],
+    (1801, 1900): ["C19", "19世纪", "XIX w.", "XIX в.", "s.XIX"],
+    (1851, 1900): ["2. Hälfte 19. Jh.", "second half of the 19th century"],
+    (1667, 1733): ["late 17th or early 18th century"],
+    (1850, 1869): ["1850s–60s", "1850s-1860s"],
+    (1920, 1929): ["les années 1920", "1920年代", "1920-е", "[192-?]"],
+    (1895, 1902): ["1895–02"],
+    (-1200, -1200): ["1200 π.Χ.", "1200 p.n.e.", "1200 a. de C.", "公元前1200年", "BC 1200"],
 }
 UNREAD = [
     *("", "n.d.", "unknown", "vol. 12", "MS 1234", "0", "9999", "45123", "1/2/50", "30 April"),
     *("before 1650", "after c. 1700", "1860–1840", "1850, reprinted 1901", "31/02/1850"),
     *("13/13/1850", "1850-13-01", "AH 1200", "May 12", "5 May 89"),
+    *("by 1850", "1850 or later", "1200 هـ", "Vancouver BC 1950", "MD", "1850 [i.e. 1851]"),
 ]
 
 

@@ -1,13 +1,13 @@
 """Which column holds the text, the date, the author and so on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers import column_names as names
-from semchange_core.corpus.readers.column_names import plain_name
+from semchange_core.corpus.readers.column_names import by_name, has_word, in_full, plain_name
 from semchange_core.corpus.readers.reading import ReadOptions
 from semchange_core.errors import InputError, unknown_choice
 
@@ -26,6 +26,7 @@ class Roles:
     period: str | None = None
     author: str | None = None
     title: str | None = None
+    doubts: tuple[str, ...] = ()  # what the user should check
 
     def used(self) -> dict[str, str]:
         roles = {"date": self.dates[0] if self.dates else None, **vars(self)}
@@ -46,11 +47,13 @@ def choose_roles(
             chosen[role] = find_column(wanted, columns)
     if options.date and not options.period:
         chosen["period"] = None
-    text = chosen.get("text") or _text_column(name, sample, columns)
+    text, doubts = chosen.get("text"), tuple[str, ...]()
+    if not text:
+        text, doubts = _text_column(name, sample, columns)
     columns = [column for column in columns if column != text]
 
     def column_for(role: str, known: tuple[str, ...]) -> str | None:
-        return chosen[role] if role in chosen else _by_name(columns, known)
+        return chosen[role] if role in chosen else by_name(columns, known)
 
     period = column_for("period", names.PERIOD)
     roles = Roles(
@@ -58,14 +61,15 @@ def choose_roles(
         period=period,
         author=column_for("author", names.AUTHOR) or _author_by_word(columns, chosen),
         title=column_for("title", names.TITLE),
+        doubts=doubts,
     )
     if "date" in chosen:
         roles = replace(roles, dates=(chosen["date"],) if chosen["date"] else ())
     else:
         roles = _with_dates(roles, name, sample, [c for c in columns if c != period])
     roles = replace(roles, until=chosen.get("until", roles.until))
-    if roles.dates and plain_name(roles.dates[0]) in names.YEAR:
-        month, day = _by_name(columns, names.MONTH), _by_name(columns, names.DAY)
+    if roles.dates and by_name(roles.dates[:1], names.YEAR):
+        month, day = by_name(columns, names.MONTH), by_name(columns, names.DAY)
         roles = replace(roles, month=month, day=day if month else None)
     return roles
 
@@ -78,16 +82,6 @@ def find_column(wanted: str, columns: Sequence[str]) -> str:
     raise InputError(str(unknown_choice("column", wanted, columns)))
 
 
-def _by_name(columns: Iterable[str], known: tuple[str, ...]) -> str | None:
-    found = {plain_name(column.rpartition(".")[2]): column for column in reversed(list(columns))}
-    return next((found[name] for name in known if name in found), None)
-
-
-def _has_word(column: str, words: Iterable[str]) -> bool:
-    spaced = f" {plain_name(column)} "
-    return any(f" {word} " in spaced for word in words)
-
-
 def _author_by_word(columns: list[str], chosen: dict[str, str | None]) -> str | None:
     """A column such as “Author name”, but not “Author gender”."""
     fillers = {"name", "full", "id", "of", "the", "s", "last", "surname"}
@@ -98,7 +92,7 @@ def _author_by_word(columns: list[str], chosen: dict[str, str | None]) -> str | 
     return None
 
 
-def _text_column(name: str, sample: Sample, columns: list[str]) -> str:
+def _text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tuple[str, ...]]:
     def length(column: str) -> float:
         return fmean(len(row.get(column, "")) for row in sample)
 
@@ -106,16 +100,23 @@ def _text_column(name: str, sample: Sample, columns: list[str]) -> str:
         cells = [row.get(column, "") for row in sample]
         return any(" " in cell.strip() or not cell.isascii() for cell in cells)
 
-    named = _by_name(columns, names.TEXT)
+    named = by_name(columns, names.TEXT)
     labels = (*names.DATE, *names.AUTHOR, *names.PERIOD)
     prose = [column for column in columns if plain_name(column) not in labels and is_prose(column)]
-    longest = max(prose, key=length, default=None)
+    prose = [c for c in prose if length(c) >= _SHORTEST_TEXT or has_word(c, names.TEXT)]
+    long = [column for column in prose if 3 * length(column) >= max(map(length, prose))]
+    own = [column for column in long if not has_word(column, names.ABOUT_TEXT)]
+    longest = max(own or long, key=length, default=None)
     if named and (
         longest is None or plain_name(named) == "text" or 3 * length(named) >= length(longest)
     ):
-        return named
-    if longest and (length(longest) >= _SHORTEST_TEXT or _has_word(longest, names.TEXT)):
-        return longest
+        longest = named
+    if longest:
+        return longest, tuple(
+            f"The texts are those in “{longest}”. If “{other}” holds them, name it with --text."
+            for other in prose
+            if other != longest and length(other) > length(longest) / 2
+        )
     raise InputError(
         f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}. "
         "If the table describes text files, give their folder as well."
@@ -124,10 +125,10 @@ def _text_column(name: str, sample: Sample, columns: list[str]) -> str:
 
 def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> Roles:
     def dates_in(column: str) -> list[Date | None]:
-        return [parse_date(row.get(column, "")[:200]) for row in sample]
+        return [parse_date(in_full(row.get(column, "")[:200], column)) for row in sample]
 
-    columns = [column for column in columns if not _has_word(column, names.OTHER_DATES)]
-    named = [column for column in columns if _has_word(column, names.DATE)]
+    columns = [column for column in columns if not has_word(column, names.OTHER_DATES)]
+    named = [column for column in columns if has_word(column, names.DATE)]
     starts = [column for column in columns if _is_bound(column, names.START)]
     ends = [column for column in columns if _is_bound(column, names.END)]
     plain = [column for column in named if plain_name(column) in ("date", *names.YEAR)]
@@ -141,10 +142,9 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
     # A column that is named as the date keeps its role, so that its cells are shown as unread.
     candidates = candidates or plain[:1]
     if not candidates and not roles.period:
-        others = [column for column in columns if not _has_word(column, ("id", "no", "nr", "n"))]
-        others = [c for c in others if not _has_word(c, ("words", "tokens", "count", "length"))]
-        candidates = [column for column in others if _holds_dates(column, sample)]
-        dates = {column: dates_in(column) for column in candidates}
+        others = [column for column in columns if not has_word(column, names.NOT_DATES)]
+        candidates = [column for column in others if _holds_dates(column, sample, 1400)]
+        dates |= {column: dates_in(column) for column in candidates}
     candidates.sort(key=lambda column: -sum(bool(date and date.month) for date in dates[column]))
     for other in candidates[1:]:
         if not _agree(dates[candidates[0]], dates[other]):
@@ -155,21 +155,33 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
                 "Name the one that dates the texts with --date."
             )
     fallback = [column for column in named if plain_name(column) != "data"][:1]
-    return replace(roles, dates=tuple(candidates or fallback))
+    doubts = [
+        f"The dates are those in “{candidates[0]}”. “{other}” holds others; if those date the "
+        "texts, name it with --date."
+        for other in readable
+        if candidates
+        and _holds_dates(other, sample)
+        and not _agree(dates[candidates[0]], dates[other])
+    ]
+    return replace(roles, dates=tuple(candidates or fallback), doubts=(*roles.doubts, *doubts))
 
 
 def _is_bound(column: str, words: tuple[str, ...]) -> bool:
     name = plain_name(column)
     return (name.startswith("not ") and name in words) or (
-        _has_word(column, words) and _has_word(column, names.DATE)
+        has_word(column, words) and has_word(column, names.DATE)
     )
 
 
-def _holds_dates(column: str, sample: Sample) -> bool:
-    """Small numbers could be anything, so only dates from the year 1000 on are evidence."""
+def _holds_dates(column: str, sample: Sample, earliest: int = 1000) -> bool:
+    """Small numbers could be anything, so only later ones are evidence."""
     cells = [cell for row in sample if (cell := row.get(column, "").strip())]
-    dates = [parse_date(cell) for cell in cells if len(cell) <= _LONGEST_DATE]
-    return sum(bool(date and date.last_year >= 1000) for date in dates) > 0.7 * len(cells)
+    found = sum(
+        date.last_year >= (earliest if cell.replace(".", "").isdecimal() else 1000)
+        for cell in cells
+        if len(cell) <= _LONGEST_DATE and (date := parse_date(cell))
+    )
+    return found > 0.7 * len(cells)
 
 
 def _agree(first: list[Date | None], second: list[Date | None]) -> bool:

@@ -5,14 +5,19 @@ from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from semchange_core.corpus.date_patterns import DAY_AND_MONTH, DateStyle
+from semchange_core.corpus.date_values import day_date, span
 from semchange_core.corpus.date_words import MONTHS, simplify
-from semchange_core.corpus.dates import DAY_AND_MONTH, DateStyle, day_date, parse_date, span
+from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.column_names import in_full
 from semchange_core.corpus.readers.columns import Roles, Sample
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
 _DAY_NUMBER = re.compile(r"-?\d{1,5}(?:\.\d+)?")
+_SMALL_NUMBER = re.compile(r"-?\d{1,3}(?:\.0+)?")
+_MISSING_CODE = re.compile(r"(?:-1|-?9{1,3})(?:\.0+)?")
 _LONG_NUMBER = re.compile(r"-?\d{9,13}(?:\.\d+)?")
 _TIME_OF_DAY = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.Z+-]*$")
 _COMPACT_TIME = re.compile(r"(1[5-9]|20)\d\d(0[1-9]|1[012])([012]\d|3[01])[012]\d([0-5]\d)?")
@@ -32,13 +37,13 @@ class DateColumn:
     def read(self, cells: dict[str, str]) -> Date | None:
         roles = self._roles
         for column in roles.dates:
-            cell = cells.get(column, "")
+            cell = in_full(cells.get(column, ""), column)
             # Without its time of day, a cell is far more often one that was read before.
             if date := self._parse(_TIME_OF_DAY.sub("", cell) if ":" in cell else cell):
                 break
         else:
             return None
-        if roles.until and (end := self._parse(cells.get(roles.until, ""))):
+        if roles.until and (end := self._parse(in_full(cells.get(roles.until, ""), roles.until))):
             return span(date, end)
         if roles.month and date.first_year == date.last_year and not date.month:
             month, day = (
@@ -58,6 +63,8 @@ class DateColumn:
             return None
         if _LONG_NUMBER.fullmatch(cell):
             return self._from_long_number(cell)
+        if _SMALL_NUMBER.fullmatch(cell):
+            return self._from_small_number(cell)
         if _DECADE.search(cell):
             return parse_date(cell, self._decade_style)
         numeric = DAY_AND_MONTH.search(cell)
@@ -104,6 +111,27 @@ class DateColumn:
         self._reading.note("The dates are long numbers, which were read as Unix time.")
         return 1000 if max(abs(float(number)) for number in numbers) > 2e10 else 1
 
+    @cached_property
+    def _mostly_modern(self) -> bool:
+        cells = (cell for cell in self._survey if not _MISSING_CODE.fullmatch(cell))
+        dates = map(parse_date, sorted(cells)[:: 1 + len(self._survey) // 5000])
+        years = [date.last_year for date in dates if date]
+        return sum(year >= 1500 for year in years) > 0.7 * len(years)
+
+    def _from_small_number(self, cell: str) -> Date | None:
+        """Among modern dates, -1 and 999 stand for a missing one, and 185 may be a slip."""
+        date = parse_date(cell)
+        if date and self._mostly_modern:
+            if _MISSING_CODE.fullmatch(cell):
+                return None
+            self._reading.note(
+                "A few dates are small numbers among modern years. They were read as years of "
+                "antiquity; if they are slips, correct them."
+            )
+        elif date and 0 < date.first_year < 100:
+            self._reading.note("Numbers below 100 were read as they stand: 79 is AD 79, not 1979.")
+        return date
+
     def _from_long_number(self, cell: str) -> Date | None:
         if self._ticks_a_second is None:
             return parse_date(cell[:8]) if _COMPACT_TIME.fullmatch(cell) else None
@@ -125,7 +153,9 @@ def why_unread(written: str) -> str:
     if not written:
         return "It has no date."
     hint = ""
-    if re.fullmatch(r"-?\d{5}(\.\d+)?", written):
+    if _MISSING_CODE.fullmatch(written):
+        hint = ": among modern years it looks like a code for a missing date"
+    elif re.fullmatch(r"-?(?!9+$)\d{4,5}(\.\d+)?", written):
         hint = ": it looks like a spreadsheet's day number, so format the column as dates"
     elif re.fullmatch(r"\d\d?[/.-]\w+[/.-]\d\d", written):
         hint = ": its year has no century"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from semchange_core.corpus import limits
+from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.grid import (
     HEAD_ROWS,
@@ -19,6 +20,7 @@ from semchange_core.corpus.readers.grid import (
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 
 _SEPARATORS = "\t,;|"
+_LEADING_DATE = re.compile(r"(\d{4}(?:-\d\d-\d\d)?):? ")
 _HEAD_CHARACTERS = 1_000_000
 
 
@@ -32,11 +34,25 @@ def table_in_text_file(file: InputFile, reading: Reading) -> Table | None:
     encoding = file.encoding(reading)
     separator, layout = _best_layout(file, reading, encoding)
     if layout is None or len(layout.columns) < 2:
-        return None
+        return _dated_lines(file, encoding)
     headed = layout.known_names >= 4 or (layout.known_names >= 2 and layout.dated)
     if headed or (layout.dated and layout.first_row <= 2 and separator != ","):
         return _table(file, reading, encoding, separator)
-    return None
+    return _dated_lines(file, encoding)
+
+
+def _dated_lines(file: InputFile, encoding: str) -> Table | None:
+    """A year and then a text on every line, with only a space or a colon between."""
+
+    def rows() -> Iterator[Row]:
+        for number, line in enumerate(file.lines(encoding), 1):
+            if not line.isspace():
+                start = _LEADING_DATE.match(line)
+                date, text = (start[1], line[start.end() :]) if start else ("", line)
+                yield f"{file.name}, line {number}", {"date": date, "text": text}
+
+    dates = [cells["date"] for _, cells in islice(rows(), HEAD_ROWS)]
+    return Table(file.name, rows) if len(dates) > 1 and all(map(parse_date, dates)) else None
 
 
 def _table(file: InputFile, reading: Reading, encoding: str, separator: str) -> Table:
@@ -90,13 +106,17 @@ def _split(text: Iterable[str], separator: str) -> Iterator[Line]:
                 lines(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
             ):
                 if number > 1 or not re.fullmatch(r"sep=.\s*", taken[0]):
-                    yield number, cells
+                    # Unquoted prose needs the spaces after its commas.
+                    quoted = '"' in taken[0]
+                    yield number, cells if quoted else taken[0].rstrip("\n").split(separator)
                 number += len(taken)
                 taken.clear()
             return
         except csv.Error:
             line = taken[0].rstrip("\n")
-            lenient = csv.reader([line], delimiter=separator)
+            lenient = csv.reader(
+                [line], delimiter=separator, escapechar="\\" if '\\"' in line else None
+            )
             yield number, line.split("\t") if separator == "\t" else next(lenient)
             number += 1
             returned.extendleft(reversed(taken[1:]))

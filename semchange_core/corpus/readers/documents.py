@@ -12,6 +12,7 @@ from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 from semchange_core.errors import InputError
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 5_000_000
+_FULL_CELL = 32_767
 _BLANK = r"|n/?a|n\.a|nan|null|none|#n/a|#\w+!"
 _MISSING = re.compile(_BLANK + "|unknown")
 _NOBODY = re.compile(
@@ -62,6 +63,8 @@ class DocumentMaker:
                 f"No column of “{table.name}” holds dates. Name one with --date, or a column of "
                 f"named periods with --period: {', '.join(cells_seen[0])}."
             )
+        if file_date and not roles.dates:
+            self._reading.note("A table with no column of dates was dated by its file's name.")
         dates = DateColumn(table, roles, cells_seen, self._reading)
         known = {column for cells in cells_seen for column in cells}
         for where, cells in chain(sample, rows):
@@ -84,6 +87,11 @@ class DocumentMaker:
             else:
                 if not date and dates.written(cells):
                     self._reading.note("A row whose date cannot be read was kept for its period.")
+                if len(cells[roles.text]) == _FULL_CELL:
+                    self._reading.note(
+                        f"Some texts have exactly {_FULL_CELL:,} characters, all that a cell of "
+                        "Excel holds, so they were probably cut short."
+                    )
                 author = self._author(cells.get(roles.author, "")) if roles.author else None
                 title = cells.get(roles.title, "").strip() if roles.title else None
                 metadata = cells.copy()
@@ -104,6 +112,8 @@ class DocumentMaker:
         if old and len(old.dates) > 1:
             return old
         roles = choose_roles(table.name, sample, reading.options, settled)
+        for doubt in roles.doubts:
+            reading.note(doubt)
         present = {column for cells in sample for column, cell in cells.items() if cell}
         used = {role: column for role, column in roles.used().items() if column in present}
         reading.columns = used | reading.columns

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from semchange_core.corpus.dates import LAST_YEAR, parse_date
+from semchange_core.corpus.date_values import LAST_YEAR
+from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading
 
 _DIGITS = re.compile(r"\d{1,18}")
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _PERIOD_NAME = re.compile(r"(corpus|ccoha|period|epoch|era|time|slice|c|t)[ _-]?\d{1,2}", re.I)
 _MOST_PERIOD_FILES, _SMALLEST_PERIOD_FILE = 12, 500_000
 
@@ -38,9 +40,12 @@ def dates_by_name(files: list[InputFile]) -> dict[str, Date | str]:
     """For each file its date, or else the reason why its name gives none."""
     folders = own_folders(files)
     names = _without_counters([stem(file) for file in files])
+    shared = set.intersection(*(set(_YEAR.findall(name)) for name in names)) if names[1:] else set()
     dates: dict[str, Date | str] = {}
     for file, name in zip(files, names, strict=True):
-        own, outer = _name_date(name), _folder_date(folders[file.name])
+        # A year that stands in every name, as in scan2021_1850, is the collection's.
+        own = _name_date(name) or _name_date(_YEAR.sub(lambda y: y[0] * (y[0] not in shared), name))
+        outer = _folder_date(folders[file.name])
         if (
             own
             and outer
@@ -60,7 +65,7 @@ def _name_date(name: str) -> Date | None:
     # In 1850-63.txt the 63 may be a running number, and so is a name such as 12.txt.
     name = re.sub(r"(?<=\d{4})-(1[3-9]|[2-9]\d|\d|\d{3})(?![\d-])", " ", name)
     name = re.sub(r"(?<!\d)(\d{4})_(\d{4})(?!\d)", r"\1-\2", name) if name[:1].isdigit() else name
-    date = parse_date(name)
+    date = parse_date(re.sub(r"(?i)(?<![a-z])(img|image|dsc|pg)[ _-]?\d+", " ", name))
     has_era = re.search(r"(?i)(?<![a-z])(b\.?c|a\.?d|c\.?e|cent)", name)
     return date if date and (date.last_year >= 1000 or has_era) else None
 
@@ -75,16 +80,20 @@ def _folder_date(folders: tuple[str, ...]) -> Date | None:
 def _without_counters(names: list[str]) -> list[str]:
     """Blank the running numbers, some of which look like years: fic_1855_1965, 0999, 1000."""
     places: dict[tuple[int, int], list[str]] = defaultdict(list)
+    alike: dict[tuple[str, int], list[str]] = defaultdict(list)  # in names that differ by numbers
     for name in names:
         numbers = _DIGITS.findall(name)
         for index, number in enumerate(numbers):
             places[len(numbers), index].append(number)
+            alike[_DIGITS.sub("0", name), index].append(number)
     counters = {place for place, numbers in places.items() if _counts_on(numbers)}
+    serials = {place for place, numbers in alike.items() if _starts_low(numbers)}
 
     def blanked(name: str) -> str:
-        numbers = list(_DIGITS.finditer(name))
+        numbers, shape = list(_DIGITS.finditer(name)), _DIGITS.sub("0", name)
         for index, number in enumerate(numbers):
-            if (len(numbers), index) in counters and len(number[0]) == 4:
+            counts = (len(numbers), index) in counters or (shape, index) in serials
+            if counts and len(number[0]) == 4:
                 name = f"{name[: number.start()]}    {name[number.end() :]}"
         return name
 
@@ -94,7 +103,12 @@ def _without_counters(names: list[str]) -> list[str]:
 def _counts_on(numbers: list[str]) -> bool:
     others = [n for n in numbers if 4 <= len(n) < 8 and not 1000 <= int(n) <= LAST_YEAR]
     crosses_1000 = {"999", "0999"} & set(numbers) and "1000" in numbers
-    return bool(crosses_1000) or len(others) > 0.25 * len(numbers)
+    return bool(crosses_1000) or len(others) > max(1, 0.25 * len(numbers))
+
+
+def _starts_low(numbers: list[str]) -> bool:
+    """Catalogue numbers, such as pg11, pg84 and pg1342."""
+    return sum(len(number) < 4 for number in numbers) > max(1, 0.25 * len(numbers))
 
 
 def periods_by_name(files: list[InputFile], reading: Reading) -> dict[str, str]:

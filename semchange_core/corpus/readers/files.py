@@ -1,16 +1,13 @@
-"""Finding the files of a source, and opening them. Archives are read in place, never unpacked."""
+"""Opening a file: unpacking it within the limits, and decoding it."""
 
 import codecs
 import gzip
 import io
-import os
-import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -19,7 +16,6 @@ from semchange_core.corpus.readers.reading import LimitError, Reading
 from semchange_core.errors import InputError, SettingError
 
 _BLOCK = 1 << 16
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
 @dataclass(frozen=True)
@@ -168,64 +164,3 @@ def open_zip(name: str, stream: Path | IO[bytes]) -> zipfile.ZipFile:
         archive.close()
         raise
     return archive
-
-
-def _hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
-
-
-def paths_in(paths: Sequence[Path]) -> Iterator[tuple[str, Path]]:
-    """The files on disk and their names within the source, in a fixed order."""
-    root = Path(os.path.commonpath([path.parent for path in paths]))
-    if len(paths) == 1 and paths[0].is_dir():
-        root = paths[0]
-    for path in paths:
-        if not path.is_dir():
-            yield _printable(path.relative_to(root)), path
-        for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not _hidden(name))
-            for file in (Path(folder, name) for name in sorted(names) if not _hidden(name)):
-                if file.is_file():
-                    yield _printable(file.relative_to(root)), file
-
-
-def _printable(path: Path) -> str:
-    return os.fsencode(path.as_posix()).decode(errors="replace")
-
-
-def find_files(paths: Sequence[Path], reading: Reading, stack: ExitStack) -> list[InputFile]:
-    """Every file that is not hidden, those inside zips too. The stack closes the zips."""
-    files: list[InputFile] = []
-    for name, path in paths_in(paths):
-        if path.suffix.lower() == ".zip":
-            try:
-                archive = stack.enter_context(open_zip(name, path))
-                files += _members(archive, "" if [path] == list(paths) else name[:-4])
-            except InputError as error:
-                reading.fail(name, error)
-        else:
-            files.append(disk_file(name, path))
-        if len(files) > limits.MAX_FILES:
-            raise LimitError(
-                f"There are over {limits.MAX_FILES:,} files, the limit. "
-                "Name a smaller folder, or gather the texts in a CSV or JSON Lines file."
-            )
-    return files
-
-
-def disk_file(name: str, path: Path) -> InputFile:
-    return InputFile(name, path.stat().st_size, lambda: path.open("rb"))
-
-
-def safe_parts(name: str) -> list[str]:
-    """The parts of a path from a zip or an upload, with none that leads out of its folder."""
-    parts = re.split(r"[/\\]", re.sub("[:\0]", "_", name))
-    return [part for part in parts if part.strip(". ")]
-
-
-def _members(archive: zipfile.ZipFile, folder: str) -> Iterator[InputFile]:
-    for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        parts = safe_parts(member.filename)
-        if parts and not member.is_dir() and not any(map(_hidden, parts)):
-            name = PurePosixPath(folder, *parts).as_posix()
-            yield InputFile(name, member.file_size, partial(archive.open, member))

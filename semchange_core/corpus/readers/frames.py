@@ -62,14 +62,23 @@ def _sheets(file: InputFile) -> dict[str, list[Line]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            cells = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            lines = ((n, [cell_text(cell) for cell in row]) for n, row in enumerate(cells, 1))
-            sheets[name] = list(filled(lines))
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods")
+            rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+                _fill_down(rows[top : bottom + 1], column)
+            sheets[name] = list(filled(enumerate(rows, 1)))
     except CalamineError as error:
         raise InputError(
             f"“{file.name}” is not a spreadsheet that can be read ({error}). Save it again."
         ) from error
     return {name: lines for name, lines in sheets.items() if lines}
+
+
+def _fill_down(rows: list[list[str]], column: int) -> None:
+    """A year or a name that is merged across rows belongs to each. A text is not repeated."""
+    for row in rows[1:]:
+        if any(row) and column < len(row) and len(rows[0][column]) < 60:
+            row[column] = rows[0][column]
 
 
 def _fullest(sheets: dict[str, list[Line]], reading: Reading) -> list[str]:

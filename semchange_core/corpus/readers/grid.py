@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from semchange_core.corpus.dates import parse_date
-from semchange_core.corpus.readers.column_names import KNOWN, plain_name
+from semchange_core.corpus.readers.column_names import DATE, KNOWN, plain_name
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Row, Skipped
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
@@ -47,11 +47,15 @@ def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
         (i for i in range(first_full, len(head)) if all(map(_is_data, head[i : i + 2]))), len(head)
     )
     scores = [names_in(row) for row in head[: max(first_data, first_full + 1)]]
+    for index in range(first_full + 1, len(scores)):
+        # Where there are no dates, one cell that says “speech” or “title” makes no header.
+        if scores[index] < 4 and (index + 1 != first_data or first_data == len(head)):
+            scores[index] = 0
     start = scores.index(max(scores)) if max(scores) >= 2 else first_full
     has_header = not _is_data(head[start])
     body = head[start + has_header :]
     if has_header:
-        columns = _distinct(head[start])
+        columns = _distinct([""] * _has_row_names(head[start], body) + head[start])
     else:
         start = next((i for i in range(start) if _is_data(head[i]) and counts[i] > 1), start)
         body = head[start:]
@@ -59,6 +63,17 @@ def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
     regularity = sum(len(row) == len(columns) for row in body) / max(len(body), 1)
     dated = sum(map(_is_data, body)) > 0.7 * len(body)
     return Layout(columns, start + has_header, has_header, scores[start], regularity, dated)
+
+
+def _has_row_names(header: list[str], body: list[list[str]]) -> bool:
+    """R puts a name before each row, and no heading above those."""
+    if not body or any(len(row) != len(header) + 1 for row in body):
+        return False
+    for index, name in enumerate(header):
+        if plain_name(name) in DATE:
+            moved = [row[index + 1] for row in body]
+            return sum(len(cell) < 40 and bool(parse_date(cell)) for cell in moved) > len(body) / 2
+    return [row[0] for row in body] == [str(number + 1) for number in range(len(body))]
 
 
 def _is_data(row: list[str]) -> bool:

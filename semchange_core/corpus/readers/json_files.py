@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from semchange_core.corpus.readers.column_names import KNOWN, TEXT, plain_name
+from semchange_core.corpus.readers.column_names import DATE, KNOWN, TEXT, plain_name
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table, flat_cells
 from semchange_core.errors import InputError
@@ -37,8 +37,9 @@ def json_table(file: InputFile, reading: Reading) -> Table:
     return Table(
         file.name,
         lambda: (
-            _row(f"{file.name}, record {number}", record, escaped)
+            _row(f"{file.name}, record {number}", part, escaped)
             for number, record in enumerate(records, 1)
+            for part in _parts(record)
         ),
     )
 
@@ -49,9 +50,24 @@ def _line_rows(file: InputFile, encoding: str) -> Iterator[Row | Skipped]:
             continue
         where = f"{file.name}, line {number}"
         try:
-            yield _row(where, _decode(line), "\\" in line and bool(_ESCAPED_SURROGATE.search(line)))
+            escaped = "\\" in line and bool(_ESCAPED_SURROGATE.search(line))
+            yield from (_row(where, part, escaped) for part in _parts(_decode(line)))
         except (ValueError, RecursionError) as error:
             yield Skipped(where, f"It is not valid JSON ({getattr(error, 'msg', 'too complex')}).")
+
+
+def _parts(record: object) -> list[Any]:
+    """A record that lists its texts, as a sitting lists its speeches, gives each its details."""
+    if isinstance(record, dict) and not _has_text(record):
+        for key, items in record.items():
+            if isinstance(items, list) and any(isinstance(i, dict) and _has_text(i) for i in items):
+                shared = {name: value for name, value in record.items() if name != key}
+                return [shared | item if isinstance(item, dict) else item for item in items]
+    return [record]
+
+
+def _has_text(record: dict[str, Any]) -> bool:
+    return any(isinstance(value, str) and plain_name(key) in TEXT for key, value in record.items())
 
 
 def _row(where: str, record: object, escaped: bool) -> Row | Skipped:
@@ -80,7 +96,7 @@ def _records(data: Any) -> list[Any]:
                 return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
         elif all(isinstance(value, dict) and value.keys() == values[0].keys() for value in values):
             return [{key: data[key][index] for key in data} for index in values[0]]
-        if any(plain_name(key) in TEXT and isinstance(data[key], str) for key in data):
+        if _has_text(data) or (_parts(data) != [data] and any(plain_name(k) in DATE for k in data)):
             return [data]
     elif all(key[:1].isdigit() for key in data) or (
         len(data) > 1 and len({type(value) for value in values}) == 1

@@ -80,8 +80,8 @@ def cell_text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, list | tuple):
-        parts = [cell_text(part) for part in value]
+    if isinstance(value, list | tuple | dict):
+        parts = [cell_text(part) for part in (value.values() if isinstance(value, dict) else value)]
         return ("\n" if any(" " in part for part in parts) else " ").join(parts)
     return str(value)
 

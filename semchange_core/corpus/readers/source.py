@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
-from semchange_core.corpus.readers.files import disk_file, find_files, paths_in
+from semchange_core.corpus.readers.finding import disk_file, find_files, paths_in
 from semchange_core.corpus.readers.formats import tables_in
 from semchange_core.corpus.readers.frames import demo_table, frame_table
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
@@ -149,6 +149,12 @@ def open_source(
     if not source:
         raise InputError("No files were given. Name a file, a folder or a zip.")
     return _Files(sorted({existing_path(path) for path in source}), options)
+
+
+def read_lines(name: str | Path) -> list[str]:
+    """The lines of a text file in any encoding, such as a list of words."""
+    file = disk_file(str(name), existing_path(name))
+    return [line.strip() for line in file.lines(file.encoding(Reading(_DEFAULTS)))]
 
 
 def existing_path(name: str | Path) -> Path:

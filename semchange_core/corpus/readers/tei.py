@@ -1,12 +1,14 @@
 """TEI XML, dated by the source and never by the digital edition."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from html.entities import name2codepoint
 from pyexpat import version_info as expat_version
 from xml.etree.ElementTree import Element, ParseError
 
-from semchange_core.corpus.dates import format_date, parse_date, span
+from semchange_core.corpus.date_values import span
+from semchange_core.corpus.dates import format_date, parse_date
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading, Row
@@ -19,7 +21,7 @@ _BREAKS = {"l": "\n", "lb": "\n", "pb": " ", "cb": " ", "cell": " ", "s": " ", "
 _DIGITAL = re.compile("digit|electronic|online|access|retriev|download|web")
 _PRINTED = re.compile("print|original|first")
 _FIRST = re.compile("^(first.?(ed|pub|print).*|print)$")
-_WRITTEN = {"written", "sent", "creation", "composition", "origin"}
+_WRITTEN = {"written", "creation", "composition", "origin"}
 _OTHER_DATES = {"author", "editor", "person", "persName", "note", "title", "availability"}
 _MODERN_EDITION = 50  # years after the writing
 
@@ -112,22 +114,23 @@ def _author(work: Element) -> str:
 
 def _dating(work: Element) -> tuple[Date, str] | None:
     described = [*work.findall("teiHeader//sourceDesc"), *work.findall("teiHeader/profileDesc")]
-    found: dict[str, list[Date]] = {"first": [], "source": [], "written": [], "premiere": []}
+    found: dict[str, list[Date]] = defaultdict(list)
     for part in (*described, *work.findall("standOff")):
         for kind, date in _dates(part, "source" if part.tag == "sourceDesc" else ""):
-            found.setdefault(kind, []).append(date)
+            found[kind].append(date)
     published = [_date(date) for date in work.findall("teiHeader/fileDesc/publicationStmt/date")]
     digital = {date.first_year for date in published if date and date.first_year >= 1990}
     # Some projects put the making of the file under “creation”.
     found["written"] = [date for date in found["written"] if date.first_year not in digital]
     found["page"] = [date for date in map(_date, work.iterfind("text/front//docDate")) if date]
-    first, source, written, premiere, page = (
+    sent, first, source, written, premiere, page = (
         min(found[kind], key=lambda date: date.first_year, default=None)
-        for kind in ("first", "source", "written", "premiere", "page")
+        for kind in ("sent", "first", "source", "written", "premiere", "page")
     )
     if source and written and source.first_year > written.last_year + _MODERN_EDITION:
         source = None
     choices = (
+        (sent, "the day on which the letter was sent"),
         (first, "their first edition or print"),
         (source, "the earliest print that their source description names"),
         (written, "the date of writing, where no early print is named"),
@@ -144,6 +147,8 @@ def _dates(element: Element, kind: str) -> Iterator[tuple[str, Date]]:
         kind = "digital"
     elif _FIRST.match(stated) and (stated != "print" or element.tag in ("date", "event")):
         kind = "first"
+    elif stated == "sent":
+        kind = stated
     elif stated in _WRITTEN or element.tag in ("creation", "origDate", "origin"):
         kind = "written"
     elif stated == "premiere":

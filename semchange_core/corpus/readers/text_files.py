@@ -100,6 +100,7 @@ def _is_bare(file: InputFile) -> bool:
 def _no_dates(first: Skipped) -> InputError:
     return InputError(
         f"No text file has a date. The first is {first.where}: {first.reason} Otherwise put the "
-        "year in each file's or folder's name, or add a table of file names and dates "
-        "(--metadata). If each file or folder is one period, give --period file or --period folder."
+        "year in each file's or folder's name (before 1000, as AD 79 or 44 BC), or add a table of "
+        "file names and dates (--metadata). "
+        "If each file or folder is one period, give --period file or --period folder."
     )

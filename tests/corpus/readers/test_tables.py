@@ -54,6 +54,7 @@ SAVED_AGAIN = {
     "split.csv": LETTERS.drop(columns="date")
     .assign(Year=DAYS.dt.year * 1.0, Month=DAYS.dt.month_name(), Day=DAYS.dt.day)
     .to_csv(index=False),
+    "r.tsv": LETTERS.set_axis(range(1, 9)).to_csv(sep="\t").removeprefix("\t"),
     "packed.csv.gz": gzip.compress(CSV.encode()),
     "lines.jsonl": LETTERS.to_json(orient="records", lines=True),
     "lines.json": LETTERS.to_json(orient="records", lines=True, force_ascii=False),
@@ -140,6 +141,77 @@ def test_columns_of_dates_that_disagree_need_a_choice(read):
     assert read(files, date="YEAR WRITTEN")[0][0].date == Date(1600, 1600)
 
 
+def test_an_unused_column_of_other_dates_is_pointed_out(read):
+    _, source = read({"a.csv": "text,year,original year\na,1985,1600\n"})
+    assert "“original year” holds others" in source.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "expected"),
+    [
+        ("Century", "17", (1601, 1700)),
+        ("siècle", "XVII", (1601, 1700)),
+        ("Year (B.C.)", "44", (-44, -44)),
+        ("Year (BC/AD)", "79", (79, 79)),
+        ("century_bce", "5th", (-500, -401)),
+    ],
+)
+def test_a_heading_gives_its_numbers_their_unit(read, heading, cell, expected):
+    assert read({"a.csv": f"text,{heading}\na,{cell}\n"})[0][0].date == Date(*expected)
+
+
+def test_codes_for_a_missing_year_are_not_years(read):
+    cells = [1850, 1851, 1852, 1853, -1, -99, 999, 185]
+    documents, source = read({"a.csv": "year,text\n" + "".join(f"{n},a\n" for n in cells)})
+    assert [d.date.first_year for d in documents] == [1850, 1851, 1852, 1853, 185]
+    assert len(source.skipped) == 3
+    assert "slips" in source.notes[0]
+    assert read({"a.csv": "year,text\n-99,a\n99,b\n400,c\n"})[1].skipped == []
+
+
+def test_a_cell_that_names_a_genre_is_no_header(read):
+    table = f"reign,kind,words\nTudor,letter,{PROSE}\nStuart,speech,{PROSE}\n"
+    assert [d.period for d in read({"a.csv": table}, period="reign")[0]] == ["Tudor", "Stuart"]
+
+
+def test_a_year_merged_across_rows_dates_each(read):
+    book = openpyxl.Workbook()
+    for row in (["year", "text"], [1850, "a"], [None, "b"], [None, "c"]):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(stream := io.BytesIO())
+    documents, source = read({"a.xlsx": stream.getvalue()})
+    assert [(d.text, d.date.first_year) for d in documents] == [("a", 1850), ("b", 1850)]
+    assert [skip.where for skip in source.skipped] == ["a.xlsx, row 4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "docid,pubyear,speakername,speechtext\n1900,1850,Miller,{0}\n1901,1851,B,{0}"),
+        ("a.csv", "year,author,original,translation\n1850,Miller,{0},{0} and so on"),
+        ("a.json", '[{{"year": 1850, "speeches": [{{"speaker": "Miller", "text": "{0}"}}]}}]'),
+        ("a.jsonl", '{{"date": {{"year": 1850}}, "author": [{{"n": "Miller"}}], "text": "{0}"}}'),
+    ],
+)
+def test_columns_that_could_be_mistaken(read, name, content):
+    first = read({name: content.format(PROSE)})[0][0]
+    assert (first.text, first.date, first.author) == (PROSE, Date(1850, 1850), "Miller")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "year,text\n1850,Yes, Sir\n1900,No"),
+        ("a.csv", 'year, text\n1850, "Yes, Sir"\n1900, No'),
+        ("lines 2024.txt", "1850 Yes, Sir\n\n1900: No"),
+    ],
+)
+def test_loosely_separated_lines(read, name, content):
+    documents, _ = read({name: content})
+    assert [(d.date.first_year, d.text) for d in documents] == [(1850, "Yes, Sir"), (1900, "No")]
+
+
 def test_two_columns_make_a_range(read):
     assert read({"a.csv": "text,year_from,year_to\na,1840,1860\n"})[0][0].date == Date(1840, 1860)
 
@@ -176,6 +248,8 @@ def test_escapes_left_by_r_become_characters(read):
         ("a.csv", f"text\n{PROSE}\n", {}, "--date"),
         ("a.csv", f"id,text\n1850,{PROSE}\n", {}, "--date"),
         ("a.csv", "date,text\n45123,a\n1850,b\n9000,c\n30000,d\n", {}, "day number"),
+        ("a.csv", "year AH,text\n1200,a\n", {}, "cannot be read"),
+        ("a.csv", f"shelf,text\n1001,{PROSE}\n1002,{PROSE}\n", {}, "--date"),
         ("a.csv", "year,code\n1850,x\n", {}, "--text"),
         ("a.csv", CSV, {"text": "body"}, "no column “body”.*date, author, place, text"),
         ("a.csv", CSV.encode("cp1252"), {"encoding": "utf-8"}, "--encoding"),

@@ -60,6 +60,27 @@ def test_numbered_files_are_not_dated(read):
         read({f"{number:04}.txt": "a" for number in range(995, 1030)})
 
 
+def test_catalogue_numbers_are_not_years(read):
+    with pytest.raises(InputError, match="No text file has a date"):
+        read({f"pg{number}.txt": "a" for number in (11, 84, 98, 1342, 1661)})
+
+
+def test_a_year_in_every_name_is_the_collections(read):
+    files = {"scan2021_1850.txt": "a", "scan2021_1900.txt": "b"}
+    assert years(read(files)[0]) == {"a": 1850, "b": 1900}
+
+
+def test_labelled_lines_above_a_text_describe_it(read):
+    files = {
+        "a.md": "---\ntitle: One\ndate: 1850-03-04\n---\na",
+        "b.txt": "Author: Miller\nYear: 1900\n\nb",
+        "c 1910.txt": "Date: 2024-01-01\n\nc",
+    }
+    documents, _ = read(files)
+    assert [d.date.first_year for d in documents] == [1850, 1900, 1910]
+    assert (documents[0].title, documents[1].author, documents[1].text) == ("One", "Miller", "b")
+
+
 def test_a_name_and_a_folder_that_disagree_need_a_choice(read):
     files = {"1850/1204.txt": "a", "1900/1207.txt": "b"}
     with pytest.raises(InputError, match="--date folder"):
@@ -158,8 +179,13 @@ def test_word_files(read):
             "<bibl><date>1985</date></bibl>"
             '<msDesc><origDate notBefore="1831" notAfter="1835"/></msDesc>'
         ),
+        tei("<bibl><date>1860</date></bibl>").replace(
+            "</fileDesc>",
+            '</fileDesc><profileDesc><correspDesc><correspAction type="sent">'
+            '<date when="1831-05-01"/></correspAction></correspDesc></profileDesc>',
+        ),
     ],
-    ids=["event", "first edition", "original", "source", "manuscript"],
+    ids=["event", "first edition", "original", "source", "manuscript", "letter"],
 )
 def test_tei_is_dated_by_its_source_and_says_so(read, xml):
     documents, source = read({"play.xml": xml})
@@ -219,6 +245,20 @@ def test_a_zip_writes_nothing(read, tmp_path):
     documents, _ = read({"a.zip": zipped({"../1850.txt": "a", f"{tmp_path}/1900.txt": "b"})})
     assert years(documents) == {"a": 1850, "b": 1900}
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["a.zip"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "files"),
+    [
+        ("MAX_FILES", dict.fromkeys(("1850.txt", "1851.txt", "1852.txt"), "a")),
+        ("MAX_ROW_CHARACTERS", {"1850.txt": "a long line"}),
+        ("MAX_WHOLE_FILE_BYTES", {"1850.xml": tei(), "1851.txt": "a"}),
+    ],
+)
+def test_input_past_a_limit_is_refused_whole(read, monkeypatch, limit, files):
+    monkeypatch.setattr(limits, limit, 2)
+    with pytest.raises(InputError, match="the limit"):
+        read(files)
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.xlsx", "1850.docx", "1850.txt.gz"])
