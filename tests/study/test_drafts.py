@@ -1,4 +1,5 @@
 import io
+import time
 
 import pytest
 
@@ -6,7 +7,11 @@ from semchange_core.corpus import limits
 from semchange_core.corpus.inspection import text_over_time
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.errors import InputError
-from semchange_core.study.drafts import Draft
+from semchange_core.study.build import build_job
+from semchange_core.study.drafts import Draft, restarter
+from semchange_core.study.home import delete_study
+from semchange_core.study.settings import Settings
+from semchange_core.study.study import Study
 
 
 def upload(name, text):
@@ -39,6 +44,19 @@ def test_a_failed_preview_offers_the_columns_that_mend_it():
     documents = draft.preview(ReadOptions(period="reign")).inspection.documents
     assert documents["words"].tolist() == [2, 1]
     assert text_over_time(documents, [0, 1], ["Tudor", "Stuart"]) is None
+
+
+def test_a_build_that_was_cancelled_at_once_can_go_on_from_the_upload():
+    draft = Draft.of_uploads([upload("a.csv", "text,year\none two,1850\nthree,1900\n")])
+    path = draft.start_build("Cancelled", Settings())
+    job = build_job(path)
+    for step in (job.cancel, lambda: restarter(path)()):
+        step()
+        while job.running:
+            time.sleep(0.05)
+    assert Study.open(path).name == "Cancelled"
+    assert not draft.folder.exists()
+    delete_study(path)
 
 
 def test_the_timeline_holds_every_word(corpus):
