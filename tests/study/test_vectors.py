@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+
+from semchange_core.change.contract import Comparison
+from semchange_core.change.displacement import VECTOR_METHODS
+from semchange_core.errors import SettingError, WordError
+from semchange_core.study import vectors, vectors_anchors, vectors_spaces
+from semchange_core.study.folder import Mode, StudyFolder
+from semchange_core.study.study import Study
+from tests.sample import sample_table
+
+
+@pytest.fixture(scope="module")
+def built(make_study):
+    table = sample_table()
+    table.loc[0, "text"] += " Zeppelin zeppelin."
+    return make_study(table, only=["corpus", "vectors"])
+
+
+@pytest.mark.parametrize("method", VECTOR_METHODS)
+def test_every_method_finds_the_changed_words(built, method):
+    for periods in ({}, {"first": "1900", "last": "1930"}):
+        assert {"plane", "cloud"} <= set(built.rank(method, **periods).top(10)["word"])
+
+
+def test_stored_slider_steps_equal_a_fresh_alignment(built):
+    stored, fresh = (built.rank("anchors", k=k).table for k in ("5%", "5.0%"))
+    assert stored.equals(fresh)
+    assert not stored.equals(built.rank("anchors", k="50%").table)
+
+
+def test_a_dictionary_and_a_filter_change_what_is_aligned(built):
+    listed = [word for word in built.rank("procrustes").table["word"] if word[0] in "cpst"]
+    assert set(built.rank("anchors", dictionary=listed).table["word"]) == set(listed)
+    letters, whole = (
+        built.rank("procrustes", where=where).table.set_index("word")["count_from"]["the"]
+        for where in ({"genre": "letter"}, {})
+    )
+    assert 0.4 < letters / whole < 0.6
+
+
+def test_what_the_word_command_reads(built):
+    neighbours = vectors.neighbours(built.folder, "Plane").groupby("period")["neighbour"].first()
+    assert [word[:3] for word in neighbours] == ["far", "far", "war", "war"]
+    assert vectors.change_point(built.folder, "plane") == "1920–1929"
+    for row in vectors.agreement(built.folder, "plane").itertuples():
+        assert built.rank(row.method).table["word"][row.rank - 1] == "plane"
+    assert vectors.agreement(built.folder, "erawaa")["rank"].isna().all()
+
+
+def test_unknown_and_rare_words(built):
+    with pytest.raises(WordError, match="Did you mean: plane"):
+        built.word_vectors("plame")
+    with pytest.raises(WordError, match=r"needs 5 uses in a period.*2 in 1900–1909"):
+        built.word_vectors("zeppelin")
+
+
+def test_a_read_only_study_answers_without_writing(built):
+    before = sorted(built.folder.path.rglob("*"))
+    visitor = Study(StudyFolder.open(built.folder.path, Mode.READ_ONLY))
+    assert (
+        vectors_anchors.effect(visitor.folder, Comparison("anchors", k="7")).anchors["steps"].sum()
+        == 21
+    )
+    assert np.isfinite(visitor.drift("continuous").sse["sse"]).all()
+    assert 0 < visitor.word_vectors("plane").trajectory(k="10%").shown <= 1
+    assert sorted(built.folder.path.rglob("*")) == before
+
+
+def test_all_methods_stand_side_by_side_on_planted_change(built):
+    result = built.evaluate_change(plant=20)
+    assert len(result.table) == 8
+    assert set(result.table["protocol"].dropna()) == set(vectors_spaces.protocols(built.folder))
+    assert (result.table["mu_rank"] < result.chance[0]).all()
+
+
+def test_experiment_2_takes_the_best_k_of_experiment_1(built):
+    first, second = (
+        built.evaluate_change(["plane", "cloud"], experiment=n, runs=1) for n in (1, 2)
+    )
+    lasting = first.table[first.table["method"] == "diachronic-anchors"]
+    assert set(second.table["k"].dropna()) == {
+        lasting.groupby("k", sort=False)["mu_rank"].mean().idxmin()
+    }
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"labels": ["plane"], "plant": 4},
+        {"labels": ["plane"], "experiment": 3},
+        {"labels": ["plane"], "k": 9999},
+    ],
+)
+def test_an_evaluation_that_cannot_be_made(built, options):
+    with pytest.raises(SettingError):
+        built.evaluate_change(**options)
