@@ -85,7 +85,8 @@ def _studies() -> dict[str, Path]:
     """By the key that the address shows, which is never a path."""
     studies: dict[str, Path] = {}
     for path in offered_studies(read_only()):
-        clash = path.parent != home.home() and (home.home() / path.name).exists()
+        taken = path.name == home.DEMO or (home.home() / path.name).exists()
+        clash = taken and path.parent != home.home()
         studies[f"{path.name}~" if clash else path.name] = path
     return studies
 
