@@ -14,12 +14,15 @@ from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
+from semchange_core.dating.answer import Answer
+from semchange_core.evaluation.dating_result import Evaluations
 from semchange_core.evaluation.experiments import RUNS
 from semchange_core.parallel import workers
 from semchange_core.study import (
     bench,
     bench_answer,
     change,
+    dating,
     exchange,
     home,
     ranking,
@@ -207,6 +210,25 @@ class Study:
         return bench_answer.evaluate(
             self.folder, known, asked, protocols, experiment, runs, k is None
         )
+
+    def date(self, text: str, model: str | None = None, *, prior: str = "equal") -> Answer:
+        """When a text was written, or why that cannot be told. The other prior is "corpus"."""
+        return dating.date(self.folder, text, model, prior)
+
+    def date_many(
+        self,
+        texts: dating.ManyTexts,
+        model: str | None = None,
+        *,
+        prior: str = "equal",
+        column: str | None = None,
+    ) -> pd.DataFrame:
+        """A row for each text of a list, a DataFrame, or the file, folder or zip at a path."""
+        return dating.date_many(self.folder, texts, model, prior, column)
+
+    def evaluate_dating(self, model: str | None = None, split: str | None = None) -> Evaluations:
+        """Test a classifier. `split` is author, document, paragraph or a column's name."""
+        return dating.evaluation(self.folder, model, split)
 
     def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
         listed = [typed] if isinstance(typed, str) else typed

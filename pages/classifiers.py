@@ -1,0 +1,54 @@
+"""How well does dating work here?"""
+
+import pandas as pd
+import streamlit as st
+
+from semchange_core.dating.models import MODELS
+from semchange_core.evaluation.dating_result import gap
+from semchange_core.figures import dating as figures
+from semchange_core.study import dating
+from semchange_core.ui import dating_scores, shell, show, waiting
+
+TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
+
+st.title("Classifiers")
+folder = shell.current_study().folder
+obstacles = dating.obstacles(folder)
+splits = [split for split in TESTS if not obstacles[split]]
+with st.container(horizontal=True, gap="medium"):
+    model = st.selectbox(
+        "Model",
+        list(MODELS),
+        format_func=lambda name: MODELS[name].title,
+        key="classifier",
+        bind="query-params",
+        width=240,
+    )
+    split = st.radio(
+        "Held out for the test",
+        splits,
+        format_func=TESTS.__getitem__,
+        key="split",
+        bind="query-params",
+        horizontal=True,
+        help="What the model never sees in training. The first choice is the strictest test, and "
+        "a model trained with it can be chosen on the page Date a text.",
+    )
+show.sentence(MODELS[model].description, "note")
+stored = {
+    (one.model, one.split): one for s in splits for one in dating.stored_evaluations(folder, s)
+}
+
+with waiting.section():
+    if result := dating_scores.result_or_offer(folder, model, split):
+        show.sentence(result.verdict)
+        strict, easy = stored.get((model, splits[0])), stored.get((model, "paragraph"))
+        if strict and easy and strict is not easy:
+            show.sentence(gap(strict, easy), "plain")
+        dating_scores.mistakes(folder, result)
+        dating_scores.calibration(result)
+        if result.curve:
+            show.chart(figures.learning_curve(result), pd.DataFrame(result.curve), "learning-curve")
+        show.sentence(" ".join([*filter(None, obstacles.values()), *result.notes]), "note")
+if stored:
+    dating_scores.side_by_side(list(stored.values()))

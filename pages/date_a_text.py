@@ -1,0 +1,38 @@
+"""When was this written?"""
+
+import streamlit as st
+
+from semchange_core.dating.models import MODELS
+from semchange_core.study import dating
+from semchange_core.ui import dating_answer, dating_input, shell
+
+PRIORS = {"equal": "Equally likely", "corpus": "As common as in the corpus"}
+
+st.title("Date a text")
+folder = shell.current_study().folder
+with st.container(horizontal=True, gap="medium"):
+    amount = st.radio("Date", ["One text", "Many texts"], key="texts", bind="query-params")
+    prior = st.radio(
+        "Before reading, periods are",
+        list(PRIORS),
+        format_func=PRIORS.__getitem__,
+        key="prior",
+        bind="query-params",
+        help="The prior. Choose the second if the text was drawn from the same collection.",
+    )
+    model = st.selectbox(
+        "Model",
+        dating.trained_models(folder),
+        format_func=lambda name: MODELS[name].title,
+        key="dater",
+        bind="query-params",
+        width=240,
+        help="More models can be trained on the Classifiers page.",
+    )
+
+if amount == "Many texts":
+    dating_input.many_texts(folder, model, prior)
+elif (text := dating_input.pasted_text()) is not None:
+    dating_answer.show_answer(dating.date(folder, text, model, prior), text)
+else:
+    dating.trained(folder, model)  # starts the training, or says why there can be none

@@ -1,0 +1,139 @@
+"""Probabilities and 90% ranges for texts of any length, learned from held-out groups.
+
+A long text is scored in parts, and their mean is its evidence. Parts by one author err together,
+so how far that mean can be trusted is learned from held-out runs of paragraphs of that length.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Bools, Floats, Ints, offsets_of
+from semchange_core.dating.joiner import Joiner, doubted, fit_joiner
+from semchange_core.dating.timeline import Timeline
+
+COVERAGE = 0.9
+RUNS = (4, 16, 64)  # paragraphs
+FEWEST_RUNS = 40
+
+
+@dataclass(frozen=True)
+class Level:
+    """The calibration for texts of at least `parts` parts."""
+
+    parts: int
+    sharpness: float
+    doubt: float
+    line: Floats  # the regression that places a text within a period
+    spread: float  # its error
+    reach: float  # the conformal share of probability on each side of the median
+
+
+@dataclass(frozen=True)
+class Estimates:
+    probabilities: Floats
+    first: Ints  # the steps at which each range starts and ends
+    last: Ints
+
+
+@dataclass(frozen=True)
+class Calibration:
+    joiner: Joiner
+    levels: list[Level]
+    timeline: Timeline
+    possible: Bools  # the periods that had examples
+
+    def estimates(self, scores: Floats, parts: int = 1, prior: Floats | None = None) -> Estimates:
+        """For texts whose scores are each the mean over this many parts.
+
+        `prior` weighs the periods' probabilities. Ranges are calibrated without it.
+        """
+        level = [level for level in self.levels if level.parts <= parts][-1]
+        probabilities = self._probabilities(scores, level)
+        inside = self._distances(scores, probabilities, level) <= level.reach
+        if prior is not None:
+            probabilities = probabilities * prior / (probabilities @ prior)[:, None]
+        # A range never leaves out the likeliest period.
+        likeliest = self.timeline.periods == probabilities.argmax(axis=1)[:, None]
+        return Estimates(
+            probabilities,
+            np.minimum(inside.argmax(axis=1), _last_true(likeliest)),
+            np.maximum(_last_true(inside), likeliest.argmax(axis=1)),
+        )
+
+    def _probabilities(self, scores: Floats, level: Level) -> Floats:
+        return doubted(level.sharpness * self.joiner.logits(scores), level.doubt, self.possible)
+
+    def _distances(self, scores: Floats, probabilities: Floats, level: Level) -> Floats:
+        """For every step, the probability that lies between it and the median."""
+        periods = self.timeline.periods
+        centres = _clues(scores, probabilities) @ level.line
+        shape = 1 / (1 + ((self.timeline.times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
+        totals = np.add.reduceat(shape, offsets_of(np.bincount(periods))[:-1], axis=1)
+        shares = shape * (probabilities / totals)[:, periods]
+        distances: Floats = np.abs(shares.cumsum(axis=1) - shares / 2 - 0.5) - shares / 2
+        return distances
+
+    def with_level(self, level: Level, scores: Floats, times: Floats, units: int) -> Calibration:
+        """Complete a level from held-out texts, of which `units` are independent."""
+        every = slice(None, None, 1 + len(times) * len(self.timeline.periods) // 2_000_000)
+        scores, times = scores[every], times[every]
+        probabilities = self._probabilities(scores, level)
+        clues = _clues(scores, probabilities)
+        line = np.linalg.lstsq(clues, times)[0]
+        level = replace(level, line=line, spread=max(float(np.std(clues @ line - times)), 0.1))
+        distances = self._distances(scores, probabilities, level)
+        misses = distances[np.arange(len(times)), self.timeline.steps_at(times)]
+        reach = np.quantile(misses, min(1, COVERAGE * (units + 1) / units), method="higher")
+        return replace(self, levels=[*self.levels, replace(level, reach=max(float(reach), 0.0))])
+
+
+def calibrated(
+    scores: Floats, times: Floats, groups: Ints, timeline: Timeline, possible: Bools
+) -> Calibration:
+    """The calibration for single paragraphs."""
+    joiner = fit_joiner(scores, times.astype(int), groups, possible)
+    level = Level(1, 1.0, joiner.doubt, np.zeros(0), 1.0, 0.5)
+    return Calibration(joiner, [], timeline, possible).with_level(level, scores, times, len(times))
+
+
+def with_long_texts(
+    calibration: Calibration, scores: Floats, times: Floats, groups: Ints, sizes: Ints
+) -> Calibration:
+    """Add a level for each length of which enough groups have runs from one time."""
+    order = np.lexsort((times, groups))
+    sources = pd.Series(order).groupby([groups[order], times[order]])
+    places = sources.cumcount().to_numpy()
+    for parts in RUNS:
+        runs = order[np.flatnonzero(places % parts == parts - 1)[:, None] - np.arange(parts)]
+        run_times, run_groups = times[runs[:, 0]], groups[runs[:, 0]]
+        periods = run_times.astype(int)
+        if len(runs) < FEWEST_RUNS or len(np.unique(periods)) < 0.75 * calibration.possible.sum():
+            break
+        means = np.array([np.average(scores[run], axis=0, weights=sizes[run]) for run in runs])
+        logits = calibration.joiner.logits(means)[:, None]
+        joiner = fit_joiner(logits, periods, run_groups, calibration.possible, shared_only=True)
+        sharpness = min(float(joiner.shared[0]), parts)
+        level = replace(calibration.levels[0], parts=parts, sharpness=sharpness, doubt=joiner.doubt)
+        calibration = calibration.with_level(level, means, run_times, len(np.unique(run_groups)))
+    return calibration
+
+
+def trend(values: Floats) -> Floats:
+    """How much values rise from the first period to the last, along the last axis."""
+    places = np.linspace(-0.5, 0.5, values.shape[-1])
+    slopes: Floats = values @ places / (places @ places)
+    return slopes
+
+
+def _clues(scores: Floats, probabilities: Floats) -> Floats:
+    expected = probabilities @ np.arange(probabilities.shape[1])
+    return np.column_stack([trend(scores), expected, np.ones(len(scores))])
+
+
+def _last_true(flags: Bools) -> Ints:
+    last: Ints = flags.shape[1] - 1 - flags[:, ::-1].argmax(axis=1)
+    return last

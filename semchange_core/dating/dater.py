@@ -1,0 +1,77 @@
+"""A trained and calibrated classifier, as plain arrays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semchange_core.arrays import Floats, Ints, slices_by_size
+from semchange_core.corpus import splits
+from semchange_core.corpus.store import Corpus
+from semchange_core.dating.calibration import Calibration, calibrated, with_long_texts
+from semchange_core.dating.contract import Examples, Learned, Texts, Weights
+from semchange_core.dating.material import Material, texts_of
+from semchange_core.dating.models import MODELS
+from semchange_core.dating.timeline import timeline_of
+from semchange_core.errors import TooLittleTextError
+
+FOLDS = 5
+MANY_GROUPS = 2000  # with so many, a twentieth is enough to calibrate a slow model on
+
+
+@dataclass(frozen=True)
+class Dater:
+    model: str
+    weights: Weights
+    calibration: Calibration
+    period_sizes: Ints
+    longest: int  # tokens; a longer text is unlike the examples, and is scored in parts
+    part: int
+
+    def scores(self, texts: Texts) -> Floats:
+        score = MODELS[self.model].score
+        batches = slices_by_size(texts.sizes, 1_000_000)
+        return np.concatenate([score(self.weights, texts.take(rows)) for rows in batches])
+
+    def in_parts(self, ids: Ints) -> Texts:
+        return Texts(ids, splits.pieces(np.array([0, len(ids)]), self.longest, self.part)[0])
+
+
+def train(
+    corpus: Corpus, material: Material, model: str, split: str, seed: int
+) -> tuple[Dater, Examples, Learned]:
+    """Train on the material, and calibrate on groups of it that `split` holds out in turn."""
+    from threadpoolctl import threadpool_limits
+
+    passages, family = material.passages, MODELS[model]
+    timeline, times = timeline_of(corpus)
+    periods = passages["period"].to_numpy(np.int64)
+    groups = splits.groups_of(corpus, passages)[split]
+    fold_count = 20 if family.slow and len(np.unique(groups)) > MANY_GROUPS else FOLDS
+    examples = Examples(
+        texts_of(corpus, passages),
+        periods,
+        len(corpus.periods),
+        times[passages["document"]],
+        groups,
+        splits.assign_folds(groups, periods, fold_count, seed),
+        corpus.words,
+        corpus.kinds,
+    )
+    if any(np.ptp(periods[examples.folds != fold]) == 0 for fold in range(fold_count)):
+        raise TooLittleTextError(
+            f"With a fifth of the {split}s held out, only one period is left to learn from. "
+            "Add texts, or use wider periods."
+        )
+    sizes = examples.texts.sizes
+    # More threads would change the order of sums, and with it the last digits.
+    with threadpool_limits(1):
+        learned = family.learn(examples, seed)
+        held = learned.scores, examples.times[learned.rows], groups[learned.rows]
+        calibration = calibrated(*held, timeline, material.period_sizes > 0)
+        calibration = with_long_texts(calibration, *held, sizes[learned.rows])
+    part = int(sizes.mean())
+    longest = max(int(np.quantile(sizes, 0.98)), 2 * part)
+    dater = Dater(model, learned.weights, calibration, material.period_sizes, longest, part)
+    return dater, examples, learned

@@ -1,0 +1,113 @@
+"""From a model's scores to probabilities that can be believed.
+
+A logistic regression on held-out scores. Each member has one weight for all periods; weights for
+single periods are let in only as far as there are independent groups to learn them from. A share
+of doubt, spread evenly, stands for the authors who do not write like their time. Without it those
+few would flatten every answer.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from semchange_core.arrays import Bools, Floats, Ints
+
+MOST_SCORES = 120_000  # examples × periods; so few weights need no more
+MOST_PERIODS = 12  # beyond this a period gets a bias, but no weights of its own
+STIFFNESS = 10_000
+
+
+@dataclass(frozen=True)
+class Joiner:
+    shared: Floats  # a weight for each member
+    slopes: Floats  # members and periods × periods
+    biases: Floats
+    doubt: float
+
+    def logits(self, scores: Floats) -> Floats:
+        centred = _centred(scores)
+        logits: Floats = self.shared @ centred + _own_inputs(centred) @ self.slopes + self.biases
+        return logits
+
+
+def doubted(logits: Floats, doubt: float, possible: Bools) -> Floats:
+    sharp = scipy.special.softmax(np.where(possible, logits, -np.inf), axis=1)
+    probabilities: Floats = (1 - doubt) * sharp + doubt * possible / possible.sum()
+    return probabilities
+
+
+def fit_joiner(
+    scores: Floats, periods: Ints, groups: Ints, possible: Bools, shared_only: bool = False
+) -> Joiner:
+    """Every period weighs the same, so the probabilities are those of an equal prior."""
+    group_count = len(np.unique(groups))
+    rows = np.random.default_rng(0).permutation(len(periods))[: MOST_SCORES // len(possible)]
+    centred, periods = _centred(scores[rows].astype(float)), periods[rows]
+    scales = centred.std(axis=(0, 2)) + 1e-9
+    own = _own_inputs(centred / scales[:, None])
+    means = own.mean(axis=0)
+    inputs = np.column_stack([own - means, np.ones(len(own))]) * (not shared_only)
+    doubt, shared, matrix = _minimise(
+        centred / scales[:, None], inputs, periods, group_count, possible
+    )
+    slopes = matrix[:-1] / np.repeat(scales, own.shape[1] // len(scales))[:, None]
+    return Joiner(shared / scales, slopes, matrix[-1] - means @ matrix[:-1], doubt)
+
+
+def _minimise(
+    members: Floats, inputs: Floats, periods: Ints, group_count: int, possible: Bools
+) -> tuple[float, Floats, Floats]:
+    size, member_count, period_count = members.shape
+    # Periods run down and examples across, which makes the sums over periods quick.
+    flat = np.ascontiguousarray(members.transpose(1, 2, 0)).reshape(member_count, -1)
+    truth = periods, np.arange(size)
+    weights = 1 / np.bincount(periods)[periods]
+    weights /= weights.sum()
+    even, barred = 1 / possible.sum(), np.where(possible, 0, -np.inf)[:, None]
+    stiffness = STIFFNESS / group_count**2 + 1 / size
+    # The first member is the one to fall back on, so it is held back least.
+    restraint = np.where(np.arange(member_count) > 0, 0.3 / group_count, 0.1 / size)
+    # Stiff weights are searched in larger units, or the search would crawl.
+    unit = 1 / np.sqrt(1 + 10 * stiffness)
+
+    def unpacked(point: Floats) -> tuple[float, Floats, Floats]:
+        matrix = unit * point[1 + member_count :].reshape(-1, period_count)
+        return float(point[0]) / 10, point[1 : 1 + member_count], matrix
+
+    def loss(point: Floats) -> tuple[float, Floats]:
+        doubt, shared, matrix = unpacked(point)
+        logits = (shared @ flat).reshape(period_count, size) + matrix.T @ inputs.T + barred
+        errors = scipy.special.softmax(logits, axis=0)
+        sharp = errors[truth]
+        likelihood = (1 - doubt) * sharp + doubt * even
+        errors[truth] -= 1
+        errors *= weights * (1 - doubt) * sharp / likelihood
+        penalty = stiffness * (matrix**2).sum() + restraint @ shared**2
+        gradient = [
+            [weights @ ((sharp - even) / likelihood) / 10],
+            flat @ errors.ravel() + restraint * shared,
+            unit * ((errors @ inputs).T + stiffness * matrix).ravel(),
+        ]
+        return penalty / 2 - weights @ np.log(likelihood), np.concatenate(gradient)
+
+    start = np.zeros(1 + member_count + inputs.shape[1] * period_count)
+    start[:2] = 3, 2
+    # With n groups, one in n + 1 may be unlike all that were seen.
+    bounds = [(10 / (group_count + 1), 9.9), (0.01, np.inf), *[(0, np.inf)] * (member_count - 1)]
+    bounds += [(-np.inf, np.inf)] * (len(start) - len(bounds))
+    options = {"maxiter": 100, "ftol": 1e-6}
+    found = scipy.optimize.minimize(
+        loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options
+    )
+    return unpacked(found.x)
+
+
+def _centred(scores: Floats) -> Floats:
+    centred: Floats = scores - scores.mean(axis=2, keepdims=True)
+    return centred
+
+
+def _own_inputs(centred: Floats) -> Floats:
+    flat = centred.reshape(len(centred), -1)
+    return flat if centred.shape[2] <= MOST_PERIODS else flat[:, :0]

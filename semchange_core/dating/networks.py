@@ -1,0 +1,181 @@
+"""The neural networks and their batches. Importing this file imports torch."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from semchange_core.arrays import Floats, Ints, offsets_of
+from semchange_core.corpus.splits import pieces
+from semchange_core.dating.contract import Texts, Weights
+from semchange_core.dating.word_vectors import DIMENSIONS
+
+WINDOW = 256  # tokens; a longer text is read in several windows
+HIDDEN = 128
+FILTERS = 100
+
+
+def _max_over(values: Tensor, lengths: Tensor) -> Tensor:
+    """The maximum over time (the last axis), so that padding cannot change it."""
+    padding = torch.arange(values.shape[2], device=values.device) >= lengths[:, None]
+    return (values - 1e4 * padding[:, None]).max(dim=2).values
+
+
+class Convolutional(nn.Module):
+    """Kim 2014, the static model."""
+
+    def __init__(self, periods: int) -> None:
+        super().__init__()
+        self.widths = (3, 4, 5)
+        self.filters = nn.ModuleList(
+            nn.Conv2d(DIMENSIONS, FILTERS, (1, width), padding=(0, width // 2))
+            for width in self.widths
+        )
+        self.output = nn.Sequential(nn.ReLU(), nn.Dropout(0.3), nn.Linear(3 * FILTERS, periods))
+
+    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
+        # As a picture one pixel high the batch is convolved where it lies, with no copy.
+        picture = words[:, None].permute(0, 3, 1, 2)
+        pooled = [_max_over(convolve(picture)[:, :, 0], lengths) for convolve in self.filters]
+        scores: Tensor = self.output(torch.cat(pooled, dim=1))
+        return scores
+
+
+class Recurrent(nn.Module):
+    def __init__(self, cell: Callable[..., nn.Module], periods: int) -> None:
+        super().__init__()
+        self.cell = cell(DIMENSIONS, HIDDEN, batch_first=True)
+        self.output = nn.Linear(HIDDEN, periods)
+
+    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
+        states = self.cell(words)[0]
+        scores: Tensor = self.output(states[torch.arange(len(words)), lengths - 1])
+        return scores
+
+
+class RecurrentConvolutional(nn.Module):
+    """Lai et al. 2015: each word beside what comes before and after it, then max pooling."""
+
+    def __init__(self, periods: int) -> None:
+        super().__init__()
+        self.before = nn.RNN(DIMENSIONS, HIDDEN // 2, batch_first=True)
+        self.after = nn.RNN(DIMENSIONS, HIDDEN // 2, batch_first=True)
+        self.mix = nn.Linear(DIMENSIONS + HIDDEN, 2 * HIDDEN)
+        self.output = nn.Sequential(nn.Tanh(), nn.Linear(2 * HIDDEN, periods))
+
+    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
+        # Each text is turned round within its own length, so that padding still comes last.
+        steps = torch.arange(words.shape[1], device=words.device)
+        turned = torch.arange(len(words))[:, None], (lengths[:, None] - 1 - steps) % len(steps)
+        contexts = [self.before(words)[0], words, self.after(words[turned])[0][turned]]
+        mixed = self.mix(torch.cat(contexts, dim=2))
+        scores: Tensor = self.output(_max_over(mixed.transpose(1, 2), lengths))
+        return scores
+
+
+NETWORKS: dict[str, Callable[[int], nn.Module]] = {
+    "cnn": Convolutional,
+    "rnn": partial(Recurrent, nn.RNN),
+    "lstm": partial(Recurrent, nn.LSTM),
+    "gru": partial(Recurrent, nn.GRU),
+    "rcnn": RecurrentConvolutional,
+}
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+@contextmanager
+def repeatable(seed: int) -> Iterator[None]:
+    """One thread: more change the order of sums, and are far slower on a busy machine."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.random.fork_rng():
+            torch.manual_seed(seed)
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+class Windows:
+    """Texts cut to at most WINDOW tokens, served as batches of word vectors."""
+
+    def __init__(self, texts: Texts, weights: Weights) -> None:
+        bounds, self.owners = pieces(texts.offsets, WINDOW, WINDOW)
+        self.starts, self.lengths = bounds[:-1], np.diff(bounds)
+        self.rows = np.append(weights["columns"][texts.tokens], -1)
+        self.vectors = weights["vectors"]
+
+    def batches(self, size: int, random: np.random.Generator | None = None) -> list[Ints]:
+        """Windows of like length go together, so that next to nothing is padding."""
+        jitter = random.uniform(0.95, 1.05, len(self.lengths)) if random else 1
+        order = np.argsort(self.lengths * jitter, kind="stable")
+        batches = [order[start : start + size] for start in range(0, len(order), size)]
+        return [batches[i] for i in random.permutation(len(batches))] if random else batches
+
+    def tensors(self, batch: Ints) -> tuple[Tensor, Tensor]:
+        lengths = self.lengths[batch]
+        steps = np.arange(self.width(lengths))
+        places = np.where(steps < lengths[:, None], self.starts[batch, None] + steps, -1)
+        words = torch.from_numpy(self.vectors[self.rows[places]])
+        return words.to(device()), torch.from_numpy(lengths).to(device())
+
+    def width(self, lengths: Ints) -> int:
+        return max(1, int(lengths.max()))
+
+
+class Trainer:
+    """Adam, and a running average of the weights, which is steadier than the last ones."""
+
+    def __init__(self, name: str, log_prior: Floats, batch_size: int, seed: int) -> None:
+        # The loss adds the prior, so the network's own scores are free of it.
+        self.log_prior = torch.from_numpy(log_prior).to(device())
+        self.network = NETWORKS[name](len(log_prior)).to(device())
+        self.average = NETWORKS[name](len(log_prior)).to(device()).requires_grad_(False)
+        self.optimiser = torch.optim.Adam(self.network.parameters(), 2e-3, fused=True)
+        self.batch_size, self.random, self.steps = batch_size, np.random.default_rng(seed), 0
+
+    def epoch(self, windows: Windows, periods: Ints, tell: Callable[[float], None]) -> float:
+        batches = windows.batches(self.batch_size, self.random)
+        total = 0.0
+        for done, batch in enumerate(batches):
+            if done % 20 == 0:
+                tell(done / len(batches))
+            truth = torch.from_numpy(periods[windows.owners[batch]]).long().to(device())
+            scores = self.network(*windows.tensors(batch)) + self.log_prior
+            loss = nn.functional.cross_entropy(scores, truth)
+            self.optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+            self.optimiser.step()
+            self.steps += 1
+            for mean, now in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                mean.lerp_(now.detach(), max(0.003, 5 / (self.steps + 4)))
+            total += loss.item()
+        return total / len(batches)
+
+
+def arrays_of(network: nn.Module) -> Weights:
+    return {name: value.cpu().numpy().copy() for name, value in network.state_dict().items()}
+
+
+def restored(name: str, weights: Weights) -> nn.Module:
+    network = NETWORKS[name](int(weights["period_count"][0]))
+    network.load_state_dict({key: torch.tensor(weights[key]) for key in network.state_dict()})
+    return network.to(device())
+
+
+def scores_of(network: nn.Module, windows: Windows) -> Floats:
+    """Each text's scores: the mean over its windows, which are of one length."""
+    batches = windows.batches(64)
+    with torch.inference_mode():
+        parts = [network.eval()(*windows.tensors(batch)).cpu().numpy() for batch in batches]
+    in_order = np.concatenate(parts)[np.argsort(np.concatenate(batches))]
+    counts = np.bincount(windows.owners)
+    means: Floats = np.add.reduceat(in_order, offsets_of(counts)[:-1]) / counts[:, None]
+    return means[:, None]

@@ -1,0 +1,94 @@
+"""How well predicted periods match the true ones, with intervals over independent groups."""
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Floats, Ints
+
+BINS = 10
+DRAWS = 1000
+MOST_GROUPS = 500  # more are resampled in random blocks, which gives the same interval
+
+
+def confusion_matrix(truth: Ints, predicted: Ints, count: int) -> Ints:
+    """A row for each true period and a column for each predicted one."""
+    return np.bincount(truth * count + predicted, minlength=count**2).reshape(count, count)
+
+
+def by_row(confusion: Ints) -> Floats:
+    """Each row as shares of its total. A period that was not tested has none."""
+    totals = confusion.sum(axis=1, keepdims=True)
+    shares: Floats = confusion / np.where(totals > 0, totals, np.nan)
+    return shares
+
+
+def metrics(confusion: Ints) -> dict[str, float]:
+    """Macro averages. `paper_` ones leave out classes never predicted, as Liebeskind does."""
+    found = _metrics(np.diag(confusion), confusion.sum(axis=1), confusion.sum(axis=0))
+    return {name: float(value) for name, value in found.items()}
+
+
+def reliability(truth: Ints, probabilities: Floats) -> pd.DataFrame:
+    """For each tenth of confidence: the passages, their mean confidence and the share right."""
+    confidence = probabilities.max(axis=1)
+    answers = pd.DataFrame(
+        {"confidence": confidence, "right": probabilities.argmax(axis=1) == truth}
+    )
+    return (
+        answers.groupby(_bins(confidence))
+        .agg(
+            confidence=("confidence", "mean"),
+            share_right=("right", "mean"),
+            passages=("right", "size"),
+        )
+        .reset_index(drop=True)
+    )
+
+
+def scores(truth: Ints, probabilities: Floats, groups: Ints, seed: int) -> dict[str, float]:
+    """`metrics` and the expected calibration error, each with `_low` and `_high` 95% bounds."""
+    random = np.random.default_rng(seed)
+    members = np.unique(groups, return_inverse=True)[1]
+    blocks = random.permutation(members.max() + 1)[members] % MOST_GROUPS
+    block_count, period_count = blocks.max() + 1, probabilities.shape[1]
+    draws = random.multinomial(block_count, np.full(block_count, 1 / block_count), DRAWS)
+    weights = np.vstack([np.ones(block_count), draws])  # the first row is the sample itself
+
+    def totals(columns: Ints, width: int, values: Floats | None = None) -> Floats:
+        sums = np.bincount(blocks * width + columns, values, block_count * width)
+        drawn: Floats = weights @ sums.reshape(block_count, width)
+        return drawn
+
+    predicted, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
+    right, actual = predicted == truth, totals(truth, period_count)
+    found = _metrics(totals(truth, period_count, right), actual, totals(predicted, period_count))
+    gaps = totals(_bins(confidence), BINS, confidence - right)
+    found["ece"] = np.abs(gaps).sum(axis=1) / actual.sum(axis=1)
+    result = {name: float(values[0]) for name, values in found.items()}
+    for name in ("accuracy", "precision", "recall", "f1", "ece"):
+        bounds = np.quantile(found[name], [0.025, 0.975]) if block_count > 1 else [np.nan] * 2
+        result[f"{name}_low"], result[f"{name}_high"] = map(float, bounds)
+    return result
+
+
+def _metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Floats]:
+    def mean(values: Floats, counted: Floats) -> Floats:
+        means: Floats = np.mean(values, axis=-1, where=counted > 0)
+        return means
+
+    precision, recall = hits / np.maximum(predicted, 1), hits / np.maximum(actual, 1)
+    f1 = 2 * hits / np.maximum(actual + predicted, 1)
+    return {
+        "accuracy": hits.sum(axis=-1) / actual.sum(axis=-1),
+        "precision": mean(precision, actual + predicted),
+        "recall": mean(recall, actual + predicted),
+        "f1": mean(f1, actual + predicted),
+        "paper_precision": mean(precision, predicted),
+        "paper_f1": mean(f1, predicted),
+        "majority_accuracy": actual.max(axis=-1) / actual.sum(axis=-1),
+    }
+
+
+def _bins(confidence: Floats) -> Ints:
+    bins: Ints = np.minimum(confidence * BINS, BINS - 1).astype(int)
+    return bins
