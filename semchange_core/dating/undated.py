@@ -7,7 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from semchange_core.corpus.readers.columns import choose_roles
-from semchange_core.corpus.readers.files import InputFile, find_files
+from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.finding import find_files
 from semchange_core.corpus.readers.formats import TABLE_READERS
 from semchange_core.corpus.readers.plain import text_rows
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
