@@ -17,12 +17,12 @@ st.title("Corpus")
 if read_only():
     corpus_study.this_study()
 else:
-    if st.session_state.pop(corpus_parts.SHOW_STUDY, False):
+    if returning := st.session_state.pop(corpus_parts.SHOW_STUDY, False):
         st.session_state["view"] = corpus_parts.THIS
     view = st.segmented_control(
         "View",
         list(VIEWS),
-        default=corpus_parts.THIS,
+        default=None if returning else corpus_parts.THIS,
         required=True,
         key="view",
         bind="query-params",

@@ -10,6 +10,7 @@ from semchange_core.cli.output import AsCsv, AsJson, Overwrite, emit, note
 from semchange_core.errors import SettingError
 
 Words = list[str] | None
+_SKIPPED_SHOWN = 3
 _LISTS = "Repeat it, or give @FILE with one a line."
 
 
@@ -89,8 +90,13 @@ def build(
 
     folder = StudyFolder.open(out)
     findings = change.health(folder)
+    skipped = summary.skipped(folder)
     for line in [*summary.reading_notes(folder), *problems]:
         note(line)
+    for where, reason in skipped[:_SKIPPED_SHOWN].itertuples(index=False):
+        note(f"Skipped {where}: {reason}")
+    if len(skipped) > _SKIPPED_SHOWN:
+        note(f"{len(skipped):,} were skipped in all. The Corpus page lists each with its reason.")
     if str(out) == "demo":
         note("Name this study as ./demo, because demo alone stands for the built-in one.")
     for finding in findings:
@@ -99,7 +105,7 @@ def build(
     record = {
         "study": str(out),
         "periods": periods,
-        "skipped": len(summary.skipped(folder)),
+        "skipped": len(skipped),
         "health": [asdict(finding) for finding in findings],
     }
     emit(periods, as_json, as_csv, record)

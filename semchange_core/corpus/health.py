@@ -1,5 +1,6 @@
 """Properties of a corpus that could be mistaken for change, or hide it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +17,12 @@ DOMINANT = 0.5
 RARE_JUMP = 1.75
 _RARE_SAMPLE = 50_000
 _GENRE_COLUMNS = ("genre", "type", "register", "category", "source", "publication", "newspaper")
+# HTML left by a scraper, UTF-8 that was once read as Windows text, and letters that were lost.
+_DEBRIS = re.compile(
+    r"</(?:p|div|span|a|[bi]|em)>|<br ?/?>|&(?:nbsp|amp|quot|[lg]t|#\d+);"
+    r"|Ã[\x80-\xbf]|â€.|\ufffd"
+)
+_DEBRIS_SAMPLES, _DEBRIS_TOKENS, _DEBRIS_SHARE = 300, 200, 0.05
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Finding:
 
 
 def check_health(corpus: Corpus) -> list[Finding]:
-    checks = (_sizes, _authors, _genres, _repeats, _rare_forms)
+    checks = (_sizes, _authors, _genres, _repeats, _rare_forms, _debris)
     return [finding for check in checks for finding in check(corpus)]
 
 
@@ -67,12 +74,12 @@ def _shares(corpus: Corpus, values: pd.Series) -> pd.DataFrame:
 
 
 def _described(corpus: Corpus, rows: pd.DataFrame) -> str:
-    return _listed(
-        [
-            f"“{row.value}” is {row.share:.0%} of {corpus.periods[row.period]}"
-            for row in rows.itertuples()
-        ]
-    )
+    parts = []
+    for value, own in rows.groupby("value", sort=False):
+        shares = [f"{row.share:.0%} of {corpus.periods[row.period]}" for row in own.itertuples()]
+        more = f" and most of {len(shares) - 4} more periods" if len(shares) > 5 else ""
+        parts.append(f"“{value}” is {', '.join(shares[:4] if more else shares)}{more}")
+    return _listed(parts)
 
 
 def _authors(corpus: Corpus) -> Iterator[Finding]:
@@ -156,4 +163,19 @@ def _rare_forms(corpus: Corpus) -> Iterator[Finding]:
             _listed(jumps),
             "OCR errors or a change of spelling do this. Words will seem to appear, vanish or "
             "change company at that point. Read some passages, and merge spellings if need be.",
+        )
+
+
+def _debris(corpus: Corpus) -> Iterator[Finding]:
+    size = len(corpus.tokens)
+    starts = range(0, size, max(_DEBRIS_TOKENS, size // _DEBRIS_SAMPLES))
+    matches = (_DEBRIS.search(corpus.text(at, min(at + _DEBRIS_TOKENS, size))) for at in starts)
+    found = [match[0] for match in matches if match]
+    if len(found) > _DEBRIS_SHARE * len(starts):
+        yield Finding(
+            "Markup or garbled letters",
+            f"{len(found) / len(starts):.0%} of sampled passages hold debris such as "
+            f"“{max(found, key=found.count)}”.",
+            "Tags count as words, and a garbled word as a different one, which looks like change "
+            "if only some periods have them. Export the texts again, or try another encoding.",
         )

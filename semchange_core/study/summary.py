@@ -18,13 +18,6 @@ def skipped(folder: StudyFolder) -> pd.DataFrame:
 
 
 def reading_notes(folder: StudyFolder) -> list[str]:
-    reading, left_out = reading_of(folder.corpus.folder), skipped(folder)
+    reading = reading_of(folder.corpus.folder)
     notes = [describe_columns(reading["columns"]), *reading["notes"], reading["period_note"]]
-    if len(left_out):
-        examples = "; ".join(
-            f"{row.where}: {row.reason.rstrip('.')}" for row in left_out[:3].itertuples()
-        )
-        notes.append(
-            f"Skipped {len(left_out):,}, all listed on the Corpus page. First: {examples}."
-        )
     return [text for text in notes if text]

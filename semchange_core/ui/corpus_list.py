@@ -30,7 +30,7 @@ def _card(path: Path) -> None:
     show.sentence(f"{'Being built.' if busy else _state(path)} Folder: {path}", "note")
     is_open, is_demo = path == shell.current_path(), path == home.home() / home.DEMO
     with st.container(horizontal=True):
-        if st.button("Open now" if is_open else "Open", key=f"open-{path}", disabled=is_open):
+        if st.button("Already open" if is_open else "Open", key=f"open-{path}", disabled=is_open):
             corpus_parts.open_study(path)
             st.rerun()
         if st.button(

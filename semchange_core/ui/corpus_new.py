@@ -8,10 +8,12 @@ from semchange_core.corpus import inspection, limits
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.errors import SemchangeError
 from semchange_core.study.drafts import Draft, Preview
+from semchange_core.study.home import APP_ROOT
 from semchange_core.study.settings import Settings
 from semchange_core.ui import corpus_parts, corpus_settings, show
 
 _FILES, _FOLDER, _PATH = "Files or a zip", "A folder", "A path on this computer"
+_EXAMPLE = APP_ROOT / "data" / "examples" / "letters.csv"
 _ROLES = ("text", "date", "author", "period")
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256")
 _ENCODINGS_ELSEWHERE = ("mac-roman", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr")
@@ -25,6 +27,14 @@ def new_study() -> None:
             "A table (CSV, Excel, JSON, Parquet) with a text and a date in each row; text or Word "
             "files with the year in their names, or with a table that lists them; TEI; CoNLL-U.",
             "note",
+        )
+        st.download_button(
+            "See an example table",
+            _EXAMPLE.read_text(encoding="utf-8").encode("utf-8-sig"),
+            _EXAMPLE.name,
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
         )
         return
     st.subheader("What was read")
@@ -46,7 +56,9 @@ def new_study() -> None:
     show.table(found.sample, "sample", {"text": st.column_config.TextColumn("Start of the text")})
     corpus_parts.skipped(found.skipped)
     settings = corpus_settings.choose(found.documents, Settings(read=options), draft.key)
-    name = st.text_input("Name of the study", draft.name, key=f"name-{draft.key}").strip()
+    name = st.text_input(
+        "Name of the study", draft.name, key=f"name-{draft.key}", persist_state="session"
+    ).strip()
     if st.button("Build the study", type="primary", disabled=not name):
         corpus_parts.open_study(draft.start_build(name, settings))
         _remember(None)
@@ -113,12 +125,23 @@ def _corrections(draft: Draft, options: ReadOptions, preview: Preview | None) ->
 
     def pick(name: str, label: str, choices: dict[Any, str], automatic: str = "Automatic") -> None:
         key = f"{name}-{draft.key}"
-        st.selectbox(label, list(choices), None, choices.__getitem__, key, placeholder=automatic)
+        st.selectbox(
+            label,
+            list(choices),
+            None,
+            choices.__getitem__,
+            key,
+            placeholder=automatic,
+            width=195,
+            persist_state="session",
+        )
 
-    for role, place in zip(_ROLES, st.columns(len(_ROLES)), strict=True):
-        extra = [getattr(options, role), "none" if role == "author" else None]
-        found = f"Found: {used[role]}" if role in used else "None found" if used else "Automatic"
-        with place:
+    with st.container(horizontal=True):
+        for role in _ROLES:
+            extra = [getattr(options, role), "none" if role == "author" else None]
+            found = (
+                f"Found: {used[role]}" if role in used else "None found" if used else "Automatic"
+            )
             choices = {column: column for column in (*columns, *extra) if column}
             pick(role, f"{role.capitalize()} column", choices, found)
     with st.expander("More ways to correct the reading"):
@@ -127,10 +150,13 @@ def _corrections(draft: Draft, options: ReadOptions, preview: Preview | None) ->
             pick("encoding", "Encoding", {name: name for name in _ENCODINGS + _ENCODINGS_ELSEWHERE})
             pick("day_first", "Dates such as 01/02/1850", {True: "Day first", False: "Month first"})
             pick("lemmas", "Where files hold both", {False: "Word forms", True: "Lemmas"})
-        right.text_input("Sheet", key=f"sheet-{draft.key}", placeholder="Automatic")
+        right.text_input(
+            "Sheet", key=f"sheet-{draft.key}", persist_state="session", placeholder="Automatic"
+        )
         right.text_input(
             "Metadata table",
             key=f"metadata-{draft.key}",
+            persist_state="session",
             placeholder="Its path, unless it is among the texts",
             help="A table with a row for each text file: its name, date, author and so on.",
         )

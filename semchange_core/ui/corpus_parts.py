@@ -14,7 +14,7 @@ from semchange_core.ui import shell, show
 
 THIS = "This study"
 SHOW_STUDY = "_show_study"
-_ROWS_SHOWN = 5000
+_FEW, _ROWS_SHOWN = 5, 5000
 # Messages name the command's options; here they are controls.
 _CONTROLS = {
     "--text": "“Text column”",
@@ -37,6 +37,9 @@ _CONTROLS = {
 def on_page(message: str) -> str:
     """A message in the page's terms. What it quotes is the user's text, and stays."""
     message = re.sub(r"(--(?:date|period|author)) (file|folder|none)\b", r"“\2” as \1", message)
+    message = re.sub(
+        r"\b([Gg])ive (?=--|“\w+” as --)", lambda m: "Use " if m[1] == "G" else "use ", message
+    )
     return re.sub(r"“[^”]*”|--[a-z-]+", lambda match: _CONTROLS.get(match[0], match[0]), message)
 
 
@@ -66,7 +69,12 @@ def skipped(rows: pd.DataFrame) -> None:
     if not len(rows):
         show.sentence("Nothing was skipped.", "note")
         return
-    with st.expander(f"Skipped: {len(rows):,}, each with its reason", expanded=len(rows) <= 5):
+    if len(rows) <= _FEW:  # a table would cut their reasons short
+        notes([f"Skipped {where}: {reason}" for where, reason in rows.itertuples(index=False)])
+        show.download(rows, "skipped")
+        return
+    st.warning(f"{len(rows):,} rows or files were skipped.")
+    with st.expander("Each skipped one, with its reason"):
         if len(rows) > _ROWS_SHOWN:
             show.sentence(f"These are the first {_ROWS_SHOWN:,}. The CSV has them all.", "note")
         shown = rows[:_ROWS_SHOWN]

@@ -66,11 +66,22 @@ def _period_rule(documents: pd.DataFrame, start: PeriodRule, key: str) -> Period
         kinds += [_WIDTH, _EDGES]
     first = _WIDTH if start.every else _EDGES if start.edges else kinds[0]
     kind = st.radio(
-        "Divide the texts by", kinds, kinds.index(first), horizontal=True, key=f"by-{key}"
+        "Divide the texts by",
+        kinds,
+        kinds.index(first),
+        horizontal=True,
+        key=f"by-{key}",
+        persist_state="session",
     )
     if kind == _WIDTH:
         width = st.number_input(
-            "Years in a period", 1, 10_000, start.every or 10, key=f"every-{key}", width=200
+            "Years in a period",
+            1,
+            10_000,
+            start.every or 10,
+            key=f"every-{key}",
+            persist_state="session",
+            width=200,
         )
         return PeriodRule(every=width)
     if kind == _EDGES:
@@ -79,6 +90,7 @@ def _period_rule(documents: pd.DataFrame, start: PeriodRule, key: str) -> Period
             ", ".join(map(str, start.edges or default.edges or _edges_by_date(documents))),
             help="With commas between. Write 44 BC as -44.",
             key=f"edges-{key}",
+            persist_state="session",
         )
         return PeriodRule(edges=parse_edges(typed))
     if kind == _NAMED:
@@ -121,17 +133,23 @@ def _lexicon(start: Lexicon, key: str) -> Lexicon:
         codes.index(start.lemmatise),
         lambda code: languages.get(code, code) if code else "No: count words as they are written",
         key=f"lemmatise-{key}",
+        persist_state="session",
         help="Count “ships” as “ship”. It ignores context and knows mostly modern spellings.",
     )
 
     def entries(label: str, kept: tuple[str, ...], example: str, explanation: str) -> list[str]:
         typed = st.text_area(
-            label, "\n".join(kept), placeholder=example, help=explanation, key=f"{label}-{key}"
+            label,
+            "\n".join(kept),
+            placeholder=example,
+            help=explanation,
+            key=f"{label}-{key}",
+            persist_state="session",
         )
         return typed.splitlines()
 
     groups = entries(
-        "Spellings to merge, one word a line",
+        "Spellings to merge, a line for each word",
         tuple(", ".join(group) for group in start.merge),
         "ius, jus",
         "The first spelling on a line stands for the others.",
@@ -147,7 +165,14 @@ def _lexicon(start: Lexicon, key: str) -> Lexicon:
 
 def _training(start: Settings, key: str) -> tuple[VectorSettings, int]:
     def number(label: str, value: int, least: int, explanation: str) -> int:
-        return st.number_input(label, least, value=value, help=explanation, key=f"{label}-{key}")
+        return st.number_input(
+            label,
+            least,
+            value=value,
+            help=explanation,
+            key=f"{label}-{key}",
+            persist_state="session",
+        )
 
     kept = start.vectors
     with st.container(horizontal=True):

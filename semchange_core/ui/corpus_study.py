@@ -6,13 +6,15 @@ import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus import inspection
+from semchange_core.corpus.health import Finding
 from semchange_core.study import home, summary
 from semchange_core.study.build import build_job, start_build
 from semchange_core.study.drafts import restarter
 from semchange_core.study.folder import MANIFEST, StudyFolder
-from semchange_core.study.study import Study
 from semchange_core.ui import corpus_parts, corpus_settings, shell, show, waiting
 from semchange_core.ui.access import read_only
+
+_RANKING = home.APP_ROOT / "pages" / "shifted_words.py"
 
 
 def this_study() -> None:
@@ -32,10 +34,15 @@ def this_study() -> None:
     show.sentence(f"“{study.name}” holds {inspection.describe(corpus.documents)}, in {periods}.")
     if not read_only():
         _build_state(path)
+    verdict = st.empty()
+    st.page_link(_RANKING, label="See which words changed", icon=":material/arrow_forward:")
     corpus_parts.amount_of_text(corpus.documents, corpus.document_periods, study.periods)
     st.subheader("Is it fit for this?")
     with waiting.section():
-        _health(study)
+        findings = study.health()
+        _health(findings)
+        with verdict:
+            show.sentence(_verdict(findings), "plain")
     st.subheader("How it was read")
     corpus_parts.notes([*summary.reading_notes(folder), *_lists(folder)])
     corpus_parts.skipped(summary.skipped(folder))
@@ -53,8 +60,12 @@ def _build_state(path: Path) -> None:
             st.rerun()
 
 
-def _health(study: Study) -> None:
-    findings = study.health()
+def _verdict(findings: list[Finding]) -> str:
+    titles = "; ".join(finding.title[0].lower() + finding.title[1:] for finding in findings)
+    return f"Keep in mind, as explained below: {titles}." if titles else "It passes every check."
+
+
+def _health(findings: list[Finding]) -> None:
     if not findings:
         show.sentence(
             "The checks of sizes, authors, genres, repeats and spelling found nothing.", "plain"

@@ -64,8 +64,13 @@ def test_one_author_or_genre_throughout_raises_no_alarm(findings):
             "A jump in rare word forms",
             "1930–1939",
         ),
+        (
+            CLEAN.assign(text=CLEAN["text"].str.replace("plane", "aÃ©roplane")),
+            "Markup or garbled letters",
+            "“Ã©”",
+        ),
     ],
-    ids=["uneven", "thin", "no authors", "author", "genre", "repeats", "noise"],
+    ids=["uneven", "thin", "no authors", "author", "genre", "repeats", "noise", "debris"],
 )
 def test_each_fault_is_found_alone_with_its_effect(findings, table, title, named):
     found = findings(table)

@@ -51,20 +51,18 @@ def contents(path):
 
 
 def killed_build(source, out, doomed):
-    options = [
-        "--every",
-        "20",
-        "--dimensions",
-        "8",
-        "--epochs",
-        "1",
-        "--only",
-        "vectors",
-        "--jobs",
-        "1",
-        "--overwrite",
+    options = "--every 20 --dimensions 8 --epochs 1 --only vectors --jobs 1 --overwrite"
+    command = [
+        sys.executable,
+        "-c",
+        KILLED_BUILD,
+        "build",
+        source,
+        "--out",
+        out,
+        *options.split(),
+        doomed,
     ]
-    command = [sys.executable, "-c", KILLED_BUILD, "build", source, "--out", out, *options, doomed]
     assert subprocess.run(command, cwd=Path(__file__).parents[2], check=False).returncode == 9
 
 
