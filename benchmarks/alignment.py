@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import scipy
 
+from benchmarks import baseline
 from semchange_core.alignment.anchors import anchor_count
 from semchange_core.alignment.sse import sse_matrix
 from semchange_core.change import displacement
@@ -27,7 +28,7 @@ from semchange_core.study import vectors_spaces as store
 from semchange_core.study.study import Study
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.importing import LABELS_FILE
-from semchange_core.vectors.training import threshold_of, train
+from semchange_core.vectors.training import train
 
 CHANGED = 65
 
@@ -86,23 +87,6 @@ def scipy_experiment_1(matrices, changed, runs):
     return 100 * np.mean(means)
 
 
-def gensim_loop(corpus, sentences, settings):
-    from gensim.models import Word2Vec
-
-    least = threshold_of(corpus, settings)
-    return [Word2Vec(period, sg=1, min_count=least, workers=job_count()) for period in sentences]
-
-
-def sentences_of(corpus):
-    """By period, lists of words, as a user would have them ready for gensim."""
-    words, periods = np.array(corpus.words, object), [[] for _ in corpus.periods]
-    for (start, stop), period in zip(pairwise(corpus.bounds), corpus.document_periods, strict=True):
-        ids = corpus.tokens[start:stop]
-        text = words[ids[corpus.is_term[ids]]].tolist()
-        periods[period] += [text[place : place + 1000] for place in range(0, len(text), 1000)]
-    return periods
-
-
 def row(work, ours, theirs, target, repeats=1, agree=None):
     seconds, results = [], []
     for side in (ours, theirs):
@@ -156,12 +140,14 @@ def time_alignment(folder, runs):
 
 
 def time_training(folder, scratch):
+    import gensim  # noqa: F401  (so that neither side's time holds this import)
+
     corpus, settings = folder.corpus, folder.settings.vectors
-    sentences = sentences_of(corpus)
+    texts = baseline.token_lists(corpus)
     row(
         f"Independent vectors of {corpus.documents['words'].sum():,} words, against gensim",
         lambda: train(corpus, settings, "independent", 0, scratch),
-        lambda: gensim_loop(corpus, sentences, settings),
+        lambda: list(baseline.train(texts, job_count())),
         target=1,
     )
 
@@ -173,9 +159,8 @@ def main():
     parser.add_argument("--corpus")
     parser.add_argument("--only", choices=["alignment", "training"])
     given = parser.parse_args()
-    print(
-        f"| Work ({job_count()} cores) | semchange | Baseline | Ratio | Target |\n|---|---|---|---|---|"
-    )
+    print(f"| Work ({job_count()} cores) | semchange | Baseline | Ratio | Target |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         if given.only != "training":

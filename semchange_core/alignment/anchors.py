@@ -80,7 +80,7 @@ def mean_displacement(moved: Floats) -> Floats:
     moved, known = moved[used], known[used]
     levels = np.nanmean(moved, axis=1, keepdims=True, dtype=np.float64)
     pairs = np.where(known.any(axis=0), known.sum(axis=0), np.nan)
-    means = np.nansum(moved - levels, axis=0) / pairs + levels.sum() / max(len(levels), 1)
+    means = np.nansum(moved - levels, axis=0) / pairs + levels.sum() / max(len(moved), 1)
     return np.asarray(np.maximum(means, 0))
 
 

@@ -63,7 +63,7 @@ def align_all(panel: Panel, anchors: Ints | None = None) -> Frame:
             rotations[layer] = rotation
             for mean, block, shapes in zip(means, turned, sets, strict=True):
                 mean += block * shapes.shares
-        step = np.linalg.norm(means[-1] - targets[-1]) / max(np.linalg.norm(means[-1]), 1e-30)
+        step = np.linalg.norm(means[-1] - targets[-1]) / (np.linalg.norm(means[-1]) + 1e-30)
         targets = means
         if step < _SETTLED:
             break

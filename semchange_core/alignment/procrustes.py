@@ -109,22 +109,25 @@ def displacements(panel: Panel, pair: int, alignments: Sequence[Alignment]) -> F
     from_, to, rotations = (np.array(part, np.float32) for part in zip(*alignments, strict=True))
     turned_to = np.einsum("ki,kij->kj", to, rotations)
     turned_from = np.einsum("kij,kj->ki", rotations, from_)
-    probes = np.stack([np.vstack([from_, turned_to]), np.vstack([to, turned_from])])
-    count, size = len(alignments), len(earlier)
-    products = np.empty((count, size), np.float32)
-    probed = np.empty((2, 2 * count, size), np.float32)
-    for start in range(0, size, _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        for rotation, out in zip(rotations, products, strict=True):
-            np.einsum("ij,ij->i", later[rows] @ rotation, earlier[rows], out=out[rows])
-        probed[0, :, rows] = (earlier[rows] @ probes[0].T).T
-        probed[1, :, rows] = (later[rows] @ probes[1].T).T
-    products += (from_ * turned_to).sum(axis=1)[:, None] - probed[0, count:] - probed[1, count:]
+    count, size = len(alignments), earlier.shape[1]
+    # One product turns the later vectors every way, and takes their products with the centres.
+    turns, probes = np.hstack([*rotations, to.T, turned_from.T]), np.hstack([from_.T, turned_to.T])
+    products = np.empty((len(earlier), count), np.float32)
+    probed = np.empty((2, len(earlier), 2 * count), np.float32)
+    block = _BLOCK // min(count, 4)
+    for start in range(0, len(earlier), block):
+        rows = slice(start, start + block)
+        turned = later[rows] @ turns
+        probed[1, rows] = turned[:, count * size :]
+        np.matmul(earlier[rows], probes, out=probed[0, rows])
+        by_alignment = turned[:, : count * size].reshape(-1, count, size)
+        np.matmul(by_alignment, earlier[rows, :, None], out=products[rows, :, None])
+    products += (from_ * turned_to).sum(axis=1) - probed[0, :, count:] - probed[1, :, count:]
     lengths = np.ones_like(products)
     for side, centres in enumerate((from_, to)):
-        squares = panel.squares[pair + side] - 2 * probed[side, :count]
-        lengths *= np.sqrt(np.maximum(squares + (centres**2).sum(axis=1)[:, None], _TINY))
-    distances: Floats = np.clip(1 - products / lengths, 0, 2)
+        squares = panel.squares[pair + side, :, None] - 2 * probed[side, :, :count]
+        lengths *= np.sqrt(np.maximum(squares + (centres**2).sum(axis=1), _TINY))
+    distances: Floats = np.clip(1 - products / lengths, 0, 2).T.copy()
     distances[:, ~panel.shared(pair)] = np.nan
     return distances
 

@@ -1,5 +1,9 @@
 """How far apart every two periods lie: the error that the best alignment leaves."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations_with_replacement, product
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +15,7 @@ from semchange_core.vectors.spaces import Spaces
 
 # Multiples of the minimum count: the paper's, and then closer ones for smaller corpora.
 _LADDERS = ((1, 10, 100), (1, 3, 10), (1, 2, 4), (1, 2))
+_ROWS, _COLUMNS = 6000, 1600  # of one matrix product
 
 
 def by_threshold(spaces: Spaces, allowed: Bools | None = None) -> pd.DataFrame:
@@ -49,28 +54,47 @@ def sse_matrix(panel: Panel) -> Floats:
 
     This is the disparity of `scipy.spatial.procrustes`, or NaN where too few words are shared.
     """
-    vectors, layers = panel.vectors, len(panel.periods)
-    weights = panel.present.astype(np.float32)
+    layers, weights = len(panel.periods), panel.present.astype(np.float32)
     counts = weights @ weights.T
     # Entry [a, b] is about layer a, over the words that layer b has too.
-    sums = weights @ vectors
+    sums = (weights[:1] if panel.is_complete else weights) @ panel.vectors
+    sums = np.broadcast_to(sums, (layers, layers, sums.shape[2])).astype(np.float64)
     spreads = panel.squares.astype(np.float64) @ weights.T
-    spreads -= (sums.astype(np.float64) ** 2).sum(axis=2) / np.maximum(counts, 1)
+    spreads -= (sums**2).sum(axis=2) / np.maximum(counts, 1)
 
-    def against_earlier(later: int) -> Floats:
-        covariances = (vectors[later].T @ vectors[:later]).astype(np.float64)
-        centres = sums[:later, later] / np.maximum(counts[later, :later, None], 1)
-        covariances -= sums[later, :later, :, None] * centres[:, None, :]
+    def fit(pair: tuple[int, int, Floats]) -> tuple[int, int, float]:
+        one, other, products = pair
+        centred = products - np.outer(sums[one, other], sums[other, one]) / max(
+            counts[one, other], 1
+        )
         # The singular values, by a route that takes half the time.
-        squares = np.linalg.eigvalsh(covariances @ covariances.transpose(0, 2, 1))
-        return np.asarray(np.sqrt(np.maximum(squares, 0)).sum(axis=1))
+        return one, other, np.sqrt(np.maximum(np.linalg.eigvalsh(centred @ centred.T), 0)).sum()
 
     fits = np.zeros((layers, layers))
-    order = range(layers - 1, 0, -1)
-    rows = tracked(in_threads(against_earlier, order), "Comparing the periods", len(order))
-    for later, row in zip(order, rows, strict=True):
-        fits[later, :later] = fits[:later, later] = row
+    for one, other, value in in_threads(fit, _cross_products(panel.vectors)):
+        fits[one, other] = fits[other, one] = value
     scale = spreads * spreads.T
     errors = 1 - fits**2 / np.where((counts >= FEWEST_WORDS) & (scale > 0), scale, np.nan)
     np.fill_diagonal(errors, 0)
     return np.asarray(np.clip(errors, 0, 1))
+
+
+def _cross_products(vectors: Floats) -> Iterator[tuple[int, int, Floats]]:
+    """Of every two layers. Many layers side by side multiply faster than two at a time."""
+    layers, words, size = vectors.shape
+    width = max(1, _COLUMNS // size)
+    tiles = [range(start, min(start + width, layers)) for start in range(0, layers, width)]
+
+    def multiply(ones: range, others: range, start: int) -> Floats:
+        rows = slice(start, start + _ROWS)
+        left = np.hstack([vectors[layer, rows] for layer in ones])
+        right = left if ones == others else np.hstack([vectors[layer, rows] for layer in others])
+        return np.asarray(left.T @ right)
+
+    jobs = list(combinations_with_replacement(tiles, 2))
+    for ones, others in tracked(jobs, "Comparing the periods", len(jobs)):
+        total = sum(in_threads(partial(multiply, ones, others), range(0, words, _ROWS)))
+        blocks = np.reshape(total, (len(ones), size, len(others), size))
+        for one, other in product(ones, others):
+            if one < other:
+                yield one, other, blocks[one - ones.start, :, other - others.start]

@@ -173,7 +173,7 @@ def _anchored(
     """Displacements of the evaluated words, for each way to choose anchors and each k."""
     alignments = []
     for moved in steadiness:
-        counts = [anchor_count(k, max(2, np.count_nonzero(~np.isnan(moved)))) for k in ks]
+        counts = [anchor_count(k, max(2, int(np.count_nonzero(~np.isnan(moved))))) for k in ks]
         order = steadiest(moved, counts[-1])
         alignments += nested_alignments(panel, pair, order, counts, all_words)
     return displacements(evaluated, pair, alignments)

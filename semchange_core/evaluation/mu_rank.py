@@ -26,7 +26,7 @@ def relative_ranks(scores: Floats, places: Ints) -> Floats:
     """For each row, where these words stand among those with a score. Ties share a position."""
     ranks = np.empty((len(scores), len(places)))
     for row, ordered, out in zip(scores, np.sort(scores, axis=1), ranks, strict=True):
-        size = max(1, np.count_nonzero(~np.isnan(ordered)))
+        size = max(1, int(np.count_nonzero(~np.isnan(ordered))))
         below = sum(np.searchsorted(ordered, row[places], side) for side in ("left", "right"))
         out[:] = np.where(np.isnan(row[places]), np.nan, 100 * (size - (below + 1) / 2) / size)
     return ranks

@@ -81,7 +81,7 @@ def score_context(
         if len(panel.pairs) == 1:
             return overall[None], overall
         steps = np.where(panel.present[:-1] & panel.present[1:], -np.inf, np.nan)
-        for pair in np.flatnonzero(answers.truth.sought.any(axis=1)):
+        for pair in np.flatnonzero(answers.truth.sought.any(axis=1)).tolist():
             earlier, later = panel.periods[pair : pair + 2].tolist()
             try:
                 table = rank(replace(asked, first=earlier, last=later)).table
@@ -98,7 +98,7 @@ def best_ks(ranks: Floats, ks: Sequence[str], seed: int) -> pd.DataFrame:
     rows = []
     for method, by_k in zip(ANCHOR_METHODS, np.split(ranks, 2), strict=True) if len(ranks) else ():
         scores = averaged(by_k)
-        rows.append((method, ks[scores.argmin()], scores.min(), held_out(by_k, seed)))
+        rows.append((method, ks[int(scores.argmin())], scores.min(), held_out(by_k, seed)))
     return pd.DataFrame(rows, columns=["method", "k", "mu_rank", "held_out"])
 
 

@@ -28,7 +28,8 @@ def read_spaces(source: Path) -> Spaces:
     small = sum(path.stat().st_size for path in paths) < _WORTH_PROCESSES
     read = in_processes(_read_period, paths, len(paths) + 1 if small else 2)
     ids: dict[str, int] = defaultdict(count().__next__)
-    members, matrices = [], []
+    members = []
+    matrices: list[Floats] = []
     for path, (words, matrix, dropped) in zip(
         paths, tracked(read, "Reading the vectors", len(paths)), strict=True
     ):
