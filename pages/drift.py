@@ -67,6 +67,6 @@ with waiting.section():
     show.sentence(
         "A word's change point is the cut that best splits its vectors into an earlier and a later "
         "set. A word is listed when that step, against its own scatter, is far larger than the "
-        "typical word's. This is a screen, not a test: some words get here by chance.",
+        "typical word's. This is a screen, not a test.",
         "note",
     )

@@ -41,7 +41,9 @@ class Known:
 
 
 def own_labels_file(folder: StudyFolder) -> Path | None:
-    is_demo = folder.has_texts and folder.manifest["source"] == home.DEMO
+    # A user's own folder may be called demo too.
+    named_demo = folder.has_texts and folder.manifest["source"] == home.DEMO
+    is_demo = named_demo and "president" in folder.corpus.metadata
     path = _DEMO_LABELS if is_demo else folder.input / LABELS_FILE
     return path if path.is_file() else None
 
@@ -116,7 +118,7 @@ def _inputs(
 _NEEDS: list[Stored[..., Any]] = [store.at_slider_steps, _planted_vectors]
 
 
-@stored("Scoring the methods", version=1, needs=_NEEDS, trains=False)
+@stored("Scoring the methods", version=2, needs=_NEEDS, trains=False)
 def _scorecard(
     folder: StudyFolder, known: Known, asked: Comparison, extra_k: str | None
 ) -> Scorecard:
@@ -126,7 +128,7 @@ def _scorecard(
     return score_vectors(found, first, answers, asked, ks, folder.seed)
 
 
-@stored("Scoring the context measure", version=1, needs=_NEEDS)
+@stored("Scoring the context measure", version=2, needs=_NEEDS)
 def _context_card(folder: StudyFolder, known: Known, dictionary: store.Words) -> Scorecard | str:
     found, first, answers = _inputs(folder, known, "independent", dictionary)
     corpus = folder.corpus if known.plant is None else _planted(folder, known.plant).corpus

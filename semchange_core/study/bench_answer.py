@@ -66,7 +66,9 @@ def side_by_side(
 ) -> Evaluation:
     every_k, notes = bench.side_by_side(folder, known, asked, protocols)
     cards = {p: bench.scorecard(folder, known, replace(asked, protocol=p)) for p in protocols}
-    chosen = pd.concat([card.chosen.assign(protocol=p) for p, card in cards.items()])
+    chosen = pd.concat(
+        [card.chosen.assign(protocol=p) for p, card in cards.items()], ignore_index=True
+    )
     card, table = cards[protocols[0]], bench.at_k(every_k, asked.k)
     best = table.loc[table["mu_rank"].idxmin()]
     rivals = int((~(table["low"] > best["high"])).sum()) - 1
@@ -74,12 +76,12 @@ def side_by_side(
         f"On {card.changed:,} changed words among {card.words:,}, the best μ-rank is "
         f"{_with_interval(best)}, from “{label_of(best['method'], best['protocol'])}”."
     )
-    if best["mu_rank"] >= CHANCE - chance_margin(card.changed):
-        summary += " That is no better than chance."
+    if not (best["high"] < CHANCE or best["mu_rank"] < CHANCE - chance_margin(card.changed)):
+        summary += " That is not clearly better than chance."
     elif rivals:
         summary += f" These words do not set it clearly apart from {rivals} of the others."
     answer = _answer(folder, known, card, table, summary, every_k=every_k, best_k=chosen)
-    return replace(answer, notes=[*answer.notes, *notes, *_on_choosing(card.chosen)])
+    return replace(answer, notes=[*answer.notes, *notes, *_on_choosing(card.chosen, protocols[0])])
 
 
 def experiment_1(
@@ -189,9 +191,10 @@ def _with_interval(row: pd.Series) -> str:
     return f"{row['mu_rank']:.1f}{bounds if pd.notna(row['low']) else ''}"
 
 
-def _on_choosing(chosen: pd.DataFrame) -> list[str]:
+def _on_choosing(chosen: pd.DataFrame, protocol: str | None = None) -> list[str]:
     return [
-        f"{METHOD_NAMES[row.method]} do best at k = {row.k} ({row.mu_rank:.1f}), which flatters "
-        f"them: a k chosen on half of the changed words gives {row.held_out:.1f} on the other half."
+        f"{label_of(row.method, protocol)}: the best k is {row.k} ({row.mu_rank:.1f}). Picking the "
+        f"best flatters it; a k chosen on half of the changed words gives {row.held_out:.1f} on "
+        "the other half."
         for row in chosen.dropna().itertuples()
     ]

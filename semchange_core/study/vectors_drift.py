@@ -28,7 +28,8 @@ class Groups:
         sizes = self.words["period"].value_counts()
         return (
             f"Of {self.examined:,} common words, {len(self.words):,} take a step that stands out. "
-            f"The largest group ({sizes.max():,}) takes it into {sizes.idxmax()}."
+            f"The largest group ({sizes.max():,}) takes it into {sizes.idxmax()}. Chance alone can "
+            f"single out 2 or 3 words in 100, which would be about {self.examined // 40:,} here."
         )
 
     @property

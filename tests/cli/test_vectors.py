@@ -12,7 +12,7 @@ def test_import_evaluate_and_export(command, tmp_path):
     (labels := tmp_path / "labels.txt").write_text("w0\nw1\nw2\nunheard\n")
     result = json.loads(command("evaluate", "change", study, "--labels", labels, "--json").stdout)
     assert result["missing"] == ["unheard"]
-    assert [row["overall"] < 10 for row in result["results"]] == [True] * 3
+    assert [0 < row["mu_rank"] < 50 for row in result["results"]] == [True] * 3
 
     assert "2002.txt" in command("export", study, "--out", tmp_path / "out").stdout
     refused = command("evaluate", "change", study, "--labels", tmp_path / "absent.txt")
