@@ -48,6 +48,8 @@ _UNWRITTEN = regex.compile(
 )
 # In Greek the grave accent is only the acute's spelling inside a sentence.
 _GREEK_GRAVE = regex.compile(r"(?<=\p{Greek}\p{M}*)\u0300")
+# No script needs more marks on a letter, and normalising a long pile of them takes minutes.
+_PILED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _HEBREW = regex.compile(r"[א-ת]")
 _PLAIN_QUOTES = str.maketrans("‘’ʼ׳“”„״", "''''\"\"\"\"")
 _HEBREW_QUOTES = str.maketrans("'\"", "׳״")
@@ -78,6 +80,8 @@ def normalise(form: str) -> str:
     word = form.rstrip()
     if word.isascii() and word.isalnum():
         return word.lower()
+    if len(word) > 100:
+        word = _PILED_MARKS.sub(r"\1", word)
     word = unicodedata.normalize("NFKC", _LINE_BREAK.sub("", word)).lower()
     word = _UNWRITTEN.sub("", word).strip().translate(_PLAIN_QUOTES).replace("''", '"')
     if _HEBREW.search(word):

@@ -67,7 +67,7 @@ def test_a_study_is_renamed_and_deleted_only_after_asking(page, serve, make_stud
     page.get_by_text("All studies").click()
     page.get_by_role("button", name="Rename").first.click()
     page.get_by_role("textbox", name="Name").fill("Letters")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("dialog")).to_be_hidden()
 
     page.get_by_role("button", name="Delete").first.click()

@@ -105,6 +105,8 @@ def _split(text: Iterable[str], separator: str) -> Iterator[Line]:
             for cells in csv.reader(
                 lines(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
             ):
+                if separator == "\t" and _are_rows(taken, len(cells)):
+                    raise csv.Error
                 if number > 1 or not re.fullmatch(r"sep=.\s*", taken[0]):
                     # Unquoted prose needs the spaces after its commas.
                     quoted = '"' in taken[0]
@@ -121,3 +123,8 @@ def _split(text: Iterable[str], separator: str) -> Iterator[Line]:
             number += 1
             returned.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _are_rows(lines: list[str], width: int) -> bool:
+    """Lines between a quotation's start in one row and its end in another, and not one cell."""
+    return len(lines) > 1 and all(line[1:].count("\t") == width - 1 > 0 for line in lines)

@@ -4,7 +4,7 @@ import os
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -32,16 +32,27 @@ def paths_in(paths: Sequence[Path]) -> Iterator[tuple[str, Path]]:
     if len(paths) == 1 and paths[0].is_dir():
         root = paths[0]
     for path in paths:
-        if not path.is_dir():
-            yield _printable(path.relative_to(root)), path
-        for folder, folders, names in os.walk(path):
-            if _is_study(Path(folder)):
-                folders.clear()
-                continue
-            folders[:] = sorted(name for name in folders if not _hidden(name))
-            for file in (Path(folder, name) for name in sorted(names) if not _hidden(name)):
-                if file.is_file():
-                    yield _printable(file.relative_to(root)), file
+        for file in _files_below(path) if path.is_dir() else [path]:
+            yield _printable(file.relative_to(root)), file
+
+
+def _files_below(top: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(
+            f"The folder “{error.filename}” cannot be read ({error.strerror}). "
+            "Check its permissions, or move it away."
+        )
+
+    seen = set()
+    for name, folders, files in os.walk(top, onerror=refuse, followlinks=True):
+        folder = Path(name)
+        if folder.resolve() in seen or _is_study(folder):  # a link can lead back
+            folders.clear()
+            continue
+        seen.add(folder.resolve())
+        folders[:] = sorted(name for name in folders if not _hidden(name))
+        paths = (folder / name for name in sorted(files) if not _hidden(name))
+        yield from (path for path in paths if path.is_file())
 
 
 def _printable(path: Path) -> str:
@@ -80,7 +91,10 @@ def safe_parts(name: str) -> list[str]:
 
 def _members(archive: zipfile.ZipFile, folder: str) -> Iterator[InputFile]:
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        parts = safe_parts(member.filename)
+        written = member.filename
+        with suppress(UnicodeError):  # macOS writes names in UTF-8 without saying so
+            written = written if member.flag_bits & 0x800 else written.encode("cp437").decode()
+        parts = safe_parts(written)
         if parts and not member.is_dir() and not any(map(_hidden, parts)):
             name = PurePosixPath(folder, *parts).as_posix()
             yield InputFile(name, member.file_size, partial(archive.open, member))

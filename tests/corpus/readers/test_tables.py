@@ -105,7 +105,7 @@ def test_every_skipped_row_has_its_line_and_reason(read):
 
 
 def test_a_stray_quotation_mark_swallows_no_rows(read):
-    texts = ['"Never, she said', "plain", '"Yes" he said']
+    texts = ['"Never, she said', "plain", 'ever."', '"Yes" he said']
     table = "year\ttext\n" + "".join(f"185{n}\t{text}\n" for n, text in enumerate(texts))
     assert [d.text for d in read({"a.tsv": table})[0]] == texts
 

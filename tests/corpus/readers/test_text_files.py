@@ -50,6 +50,15 @@ def test_years_in_names_and_hidden_files(read, files):
     assert sorted(skip.where.split("/")[1] for skip in source.skipped) == ["12.txt", "README.txt"]
 
 
+def test_linked_folders_are_read_once(read, tmp_path):
+    for folder in ("corpus", "elsewhere"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "elsewhere" / "1950.txt").write_text("c")
+    (tmp_path / "corpus" / "more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "corpus" / "again").symlink_to(tmp_path / "corpus")
+    assert [d.text for d in read({"1850.txt": "a", "1900.txt": "b"})[0]] == ["a", "b", "c"]
+
+
 def test_running_numbers_are_not_years(read):
     files = {"fic_1855_1965.txt": "a", "fic_1901_2965.txt": "b", "mag_1920_753133.txt": "c"}
     assert years(read(files)[0]) == {"a": 1855, "b": 1901, "c": 1920}
