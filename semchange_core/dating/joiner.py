@@ -16,6 +16,7 @@ from semchange_core.arrays import Bools, Floats, Ints
 MOST_SCORES = 120_000  # examples × periods; so few weights need no more
 MOST_PERIODS = 12  # beyond this a period gets a bias, but no weights of its own
 STIFFNESS = 10_000
+RESTRAINT = 1
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _minimise(
     even, barred = 1 / possible.sum(), np.where(possible, 0, -np.inf)[:, None]
     stiffness = STIFFNESS / group_count**2 + 1 / size
     # The first member is the one to fall back on, so it is held back least.
-    restraint = np.where(np.arange(member_count) > 0, 0.3 / group_count, 0.1 / size)
+    restraint = np.where(np.arange(member_count) > 0, RESTRAINT / group_count, 0.1 / size)
     # Stiff weights are searched in larger units, or the search would crawl.
     unit = 1 / np.sqrt(1 + 10 * stiffness)
 

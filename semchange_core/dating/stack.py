@@ -22,8 +22,8 @@ from semchange_core.errors import TooLittleTextError
 
 MOST_WEIGHTS = 12_000_000  # features × periods, for tokens and again for pairs
 MOST_BANDS = 10  # an SVM costs a pass for each class, so it sees more periods in bands
-SMOOTHING = 0.3
-COST = 0.5
+SMOOTHING = 0.1
+BORROWED = 0.1  # naive Bayes counts this much of each use in the periods next to it
 
 
 def learn(examples: Examples, seed: int) -> Learned:
@@ -41,11 +41,11 @@ def learn(examples: Examples, seed: int) -> Learned:
         "single_count": np.array([len(singles)]),
     }
     counts = _counts(terms, texts)
+    # A long text is better evidence than a short one, so a mistake on it costs the SVM more.
+    cost = float(np.clip(texts.sizes.mean() / 200, 0.5, 8))
     learned = cross_validated(
         examples.folds,
-        lambda rows: _fit(
-            counts[rows], examples.periods[rows], examples.times[rows], examples.period_count
-        ),
+        lambda rows: _fit(counts[rows], examples, rows, cost),
         lambda weights, rows: _members(weights, counts[rows], texts.sizes[rows]),
     )
     return replace(learned, weights=learned.weights | terms)
@@ -71,11 +71,17 @@ def _counts(terms: Weights, texts: Texts) -> Any:
     return texts.counts(columns, first + len(terms["pairs"]))
 
 
-def _fit(counts: Any, periods: Ints, times: Floats, period_count: int) -> Weights:
+def _fit(counts: Any, examples: Examples, rows: Ints, cost: float) -> Weights:
+    periods, times, period_count = (
+        examples.periods[rows],
+        examples.times[rows],
+        examples.period_count,
+    )
     totals = linear.period_totals(_presence(counts), periods, period_count)
     known = totals.sum(axis=1) > 1
+    borrowing = scipy.linalg.toeplitz(BORROWED ** np.arange(period_count)).round(4)
     bayes = np.zeros_like(totals)
-    bayes[known] = linear.log_shares(totals[known], SMOOTHING)
+    bayes[known] = linear.log_shares(totals[known] @ borrowing.astype(np.float32), SMOOTHING)
     bayes -= bayes.mean(axis=1, keepdims=True)
     # A feature counts for more where the periods differ in it (Wang and Manning's NBSVM).
     scales = linear.inverse_frequencies(counts) * np.sqrt(bayes.std(axis=1))
@@ -88,7 +94,7 @@ def _fit(counts: Any, periods: Ints, times: Floats, period_count: int) -> Weight
     ridge = scipy.sparse.linalg.lsqr(
         features, (times - mean_time).astype(np.float32), damp=1, iter_lim=15
     )[0]
-    return linear.support_vectors(features, bands[periods], band_count, COST) | {
+    return linear.support_vectors(features, bands[periods], band_count, cost) | {
         "bayes": bayes,
         "scales": scales,
         "bands": np.array(spreading, np.float32),
