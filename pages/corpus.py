@@ -29,6 +29,6 @@ else:
         label_visibility="collapsed",
     )
     try:
-        VIEWS[view]()
+        VIEWS[view or corpus_parts.THIS]()
     except SemchangeError as error:
         st.error(show.literal(corpus_parts.on_page(str(error))))
