@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,7 @@ from semchange_core.change.frequency import FrequencyLists, frequency_lists
 from semchange_core.change.scoring import Sampler, mean_uses, score_words
 from semchange_core.change.space import context_space
 from semchange_core.change.units import MIN_UNITS, Units, find_units
-from semchange_core.change.uses import USES_A_WORD, in_context
+from semchange_core.change.uses import USES_A_WORD, with_close_company
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
@@ -41,7 +40,7 @@ def rank_by_context(corpus: Corpus, comparison: Comparison, seed: int) -> Rankin
 
 
 def context_sampler(corpus: Corpus, space: Floats, units: Units, seed: int) -> Sampler:
-    return Sampler(corpus, units, partial(in_context, space), USES_A_WORD, seed)
+    return Sampler(corpus, units, with_close_company(space), USES_A_WORD, seed, space.shape[1])
 
 
 def analyse(corpus: Corpus, space: Floats, comparison: Comparison, seed: int) -> Analysis:

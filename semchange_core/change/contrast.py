@@ -6,7 +6,7 @@ permutation or a left-out unit costs only a few sums.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
 
-FLOOR = 0.02  # in the score's denominator; keeps words with no typical context off the top
+FLOOR = 0.01  # in the score's denominator; keeps words with no typical context off the top
+DAMPING = 0.6  # the most that a direction loses
 WEIGHT, WEIGHT_SQUARED, SELF_PRODUCT, UNITS, COUNT = range(5)
 
 
@@ -39,6 +40,25 @@ class Stack:
     def total(self) -> Floats:
         return np.asarray(self.weighted.sum(axis=1))
 
+    def leading(self, dimensions: int | None) -> Stack:
+        return replace(self, weighted=np.ascontiguousarray(self.weighted[..., :dimensions]))
+
+    def sharpened(self) -> Stack:
+        """Centred, and damped in the few directions in which each word's units differ most.
+
+        Those directions would drown all others in a test. The periods play no part here, so
+        permuting them afterwards is still exact.
+        """
+        weights = np.sqrt(self.sampled)
+        mean = self.total / np.maximum(weights.sum(axis=1, keepdims=True), 1)
+        vectors = self.weighted - weights[..., None] * mean[:, None]
+        flipped = np.ascontiguousarray(vectors.swapaxes(1, 2))
+        few_units = vectors.shape[1] < vectors.shape[2]  # the cheaper way to the same product
+        gram = vectors @ flipped if few_units else flipped @ vectors
+        size = np.sqrt(np.einsum("wij,wij->w", gram, gram))
+        gram *= (DAMPING / np.maximum(size, 1e-12))[:, None, None]
+        return replace(self, weighted=vectors - (gram @ vectors if few_units else vectors @ gram))
+
 
 class Contrast(NamedTuple):
     difference: Floats  # estimates the squared distance between the sides' mean uses
@@ -52,7 +72,16 @@ class Contrast(NamedTuple):
 
     @property
     def score(self) -> Floats:
-        return np.asarray(self.difference / (np.maximum(self.strength, 0) + 2 * self.noise + FLOOR))
+        return np.asarray(self.difference / (self._scale + self.noise))
+
+    @property
+    def shrinkage(self) -> Floats:
+        """How much larger the score would be without the noise that holds it down."""
+        return np.asarray(1 + self.noise / self._scale)
+
+    @property
+    def _scale(self) -> Floats:
+        return np.asarray(np.maximum(self.strength, 0) + FLOOR)
 
 
 def contrast(

@@ -72,11 +72,14 @@ def frequency_lists(
         )
         return table[table["sources"] >= MIN_SOURCES].reset_index(drop=True)
 
+    new = (before == 0) & (rate_after * size_before >= MIN_EXPECTED)
+    vanished = (after == 0) & (rate_before * size_after >= MIN_EXPECTED)
+    stayed = np.asarray(words.isin(scored["word"][steady])) & ~(new | vanished).any(axis=1)
     return FrequencyLists(
-        new=listed((before == 0) & (rate_after * size_before >= MIN_EXPECTED)),
-        vanished=listed((after == 0) & (rate_before * size_after >= MIN_EXPECTED)),
+        new=listed(new),
+        vanished=listed(vanished),
         frequency_only=listed(
-            np.asarray(words.isin(scored["word"][steady]))[:, None]
+            stayed[:, None]
             & (np.minimum(before, after) > 0)
             & (ratio >= MIN_RATIO)
             & (surprise >= MIN_EXPECTED)

@@ -32,6 +32,7 @@ class Sampler:
     embed: Embedder
     limit: int
     seed: int
+    scored_dimensions: int | None = None  # any further ones serve only the test and the onset
 
     def uses(self, ids: Ints, counts: Ints) -> Uses:
         return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit)
@@ -120,9 +121,10 @@ def _score_batch(
     uses, steps = sampler.uses(ids, counts), counts.shape[1]
     members, parts = [], []
     for words, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
-        part = estimate(stack, steps, min_count)
+        sharp = stack.sharpened()
+        part = estimate(stack.leading(sampler.scored_dimensions), sharp, steps, min_count)
         if shuffles is not None:
-            part["statistics"] = permuted_statistics(stack, shuffles, steps, min_count)
+            part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
         members.append(words)
         parts.append(part)
     order = np.argsort(np.concatenate(members))

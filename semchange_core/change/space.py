@@ -16,11 +16,12 @@ from semchange_core.parallel import in_threads
 from semchange_core.progress import report, tracked
 
 WINDOW = 5
-DIMENSIONS = 100
+DIMENSIONS = 50
 MIN_USES = 5
 MAX_WORDS = 100_000  # rarer words are still scored; they only do not serve as context
 MAX_TOKENS = 24_000_000  # more text is thinned evenly, which bounds time and memory
 MIN_WORDS = 10_000
+COMMON = 0.0005  # the relative frequency at which a word's weight as context is halved
 _STRETCH = 250_000
 
 
@@ -42,7 +43,7 @@ def context_space(corpus: Corpus) -> Floats:
     report("Learning which words keep company")
     vectors = unit_rows(_singular_vectors(_ppmi(counts)))
     frequency = corpus.counts[ids] / corpus.counts[ids].sum()
-    weights = 0.001 / (0.001 + frequency)
+    weights = COMMON / (COMMON + frequency)
     vectors -= np.average(vectors, axis=0, weights=weights * frequency)
     space = np.zeros((ids[-1] + 2, vectors.shape[1]), np.float32)
     space[ids] = vectors * weights[:, None]
@@ -108,7 +109,7 @@ def _singular_vectors(matrix: Any, passes: int = 2) -> Floats:
         return np.concatenate(list(in_threads(lambda block: block @ dense, blocks)))
 
     # The start is fixed: the space is a property of the corpus, not of the study's seed.
-    basis = np.random.default_rng(0).standard_normal((size, DIMENSIONS + 28), np.float32)
+    basis = np.random.default_rng(0).standard_normal((size, DIMENSIONS + 30), np.float32)
     with threadpool_limits(1, "blas"):
         for _ in range(passes):
             basis = _principal(times(backward, _principal(times(forward, basis), 1)), 1)

@@ -40,7 +40,7 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     authors = pd.factorize(documents["author"])[0]
     by_author = authors.max() > 0
     known = (authors >= 0) & by_author
-    owners = np.where(known, authors, authors.max() + 1 + np.arange(len(documents)))
+    owners = np.where(known, authors, authors.max() + 1 + _works(documents))
     units = np.unique(steps * (owners.max() + 1) + owners, return_inverse=True)[1]
 
     words = documents["words"].to_numpy()
@@ -92,6 +92,13 @@ def _compared(corpus: Corpus, comparison: Comparison) -> tuple[Bools, Ints]:
             "are set aside. Choose other periods or another filter, or add texts."
         )
     return kept, periods
+
+
+def _works(documents: pd.DataFrame) -> Ints:
+    """Rows with one title and one date are parts of one text, such as its sentences."""
+    parts = ["title", "period", "first_year", "last_year", "month", "day"]
+    works = documents.groupby(parts, dropna=False, sort=False).ngroup().to_numpy()
+    return np.where(documents["title"].notna(), works, len(works) + np.arange(len(works)))
 
 
 def _enough_on_both_sides(steps: Ints, owners: Ints, worth: Ints) -> bool:

@@ -12,9 +12,10 @@ from semchange_core.arrays import Floats, Ints, offsets_of, scrambled, unit_rows
 from semchange_core.change.units import Units
 from semchange_core.corpus.store import Corpus
 
-WINDOW = 5
+WINDOW = 7
 USES_A_WORD = 1_200
 _REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
+_CLOSE_DIMENSIONS, _CLOSE_WEIGHTS = 25, np.array([0.65, 0.26])
 _OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
 
 
@@ -89,16 +90,37 @@ def windows(corpus: Corpus, positions: Ints) -> tuple[Ints, Floats]:
 
 def in_context(space: Floats, uses: Uses) -> Floats:
     """The context measure's embedder: the weighted sum of the neighbours' vectors."""
-    counted = uses.closeness > 0
+    return unit_rows(_weighted_sums(space, uses.neighbours, uses.closeness))
+
+
+def with_close_company(space: Floats) -> Embedder:
+    """`in_context`, followed by columns for the two words before and for the two after.
+
+    They show grammar more than meaning, so they sharpen the test and stay out of the score.
+    """
+    plain = unit_rows(space[:, :_CLOSE_DIMENSIONS])
+
+    def embed(uses: Uses) -> Floats:
+        parts = [in_context(space, uses)]
+        for side in ([_REACH - 1, _REACH - 2], [_REACH, _REACH + 1]):
+            weights = (uses.closeness[:, side] > 0) * _CLOSE_WEIGHTS
+            parts.append(_weighted_sums(plain, uses.neighbours[:, side], weights))
+        return np.hstack(parts)
+
+    return embed
+
+
+def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:
+    counted = weights > 0
     bags = scipy.sparse.csr_array(
         (
-            uses.closeness[counted].astype(np.float32),
-            np.minimum(uses.neighbours[counted], len(space) - 1),
+            weights[counted].astype(np.float32),
+            np.minimum(ids[counted], len(space) - 1),
             offsets_of(counted.sum(axis=1)).astype(np.int32),
         ),
-        shape=(len(uses), len(space)),
+        shape=(len(ids), len(space)),
     )
-    return unit_rows(bags @ space)
+    return np.asarray(bags @ space)
 
 
 def group_sums(vectors: Floats, groups: Ints, size: int) -> Floats:
