@@ -46,3 +46,9 @@ def sample_table(seed=0, authors=6, paragraphs=20, changed=CHANGED):
         for part in range(2)
     ]
     return pd.DataFrame(rows)
+
+
+def passage(decade, sentences=12, changed=CHANGED):
+    """New text of a decade, which no sample table holds."""
+    rng = np.random.default_rng(decade)
+    return " ".join(sentence(rng, decade, changed) for _ in range(sentences))

@@ -18,24 +18,19 @@ from semchange_core.dating.contract import (
     commonest,
 )
 from semchange_core.dating.training import for_every_fold
-from semchange_core.errors import TooLittleTextError
 
 MOST_WORDS = 20_000
 MIN_COUNT = 10
 MAX_SHARE = 0.05
+FEWEST_WORDS = 100  # in a corpus so small that fewer meet the paper's rule, all words are used
 
 
 def vocabulary(examples: Examples) -> Weights:
     """Each chosen word's column, and each column's inverse document frequency."""
     counts = examples.texts.counts(examples.texts.tokens, len(examples.words))
-    uses = counts.sum(axis=0)
+    uses = counts.sum(axis=0) * (examples.kinds != Kind.PUNCTUATION)
     usable = (uses >= MIN_COUNT) & (linear.spread(counts) <= MAX_SHARE * len(examples.texts))
-    ids = commonest(uses * (usable & (examples.kinds != Kind.PUNCTUATION)), MOST_WORDS)
-    if not len(ids):
-        raise TooLittleTextError(
-            f"This model needs words that occur at least {MIN_COUNT} times and in at most "
-            f"{MAX_SHARE:.0%} of the paragraphs, and there are none. Use the default model."
-        )
+    ids = commonest(uses * usable if usable.sum() >= FEWEST_WORDS else uses, MOST_WORDS)
     return {
         "columns": columns_of(ids, len(examples.words)),
         "scales": linear.inverse_frequencies(counts)[ids],

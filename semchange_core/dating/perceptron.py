@@ -26,7 +26,7 @@ def learn(examples: Examples, seed: int) -> tuple[Weights, Curve]:
 
     def epoch(tell: Callable[[float], None]) -> float:
         tell(0.0)
-        network.partial_fit(features, training.periods, np.arange(examples.period_count))
+        network.partial_fit(features, training.periods, classes=np.arange(examples.period_count))
         return float(network.loss_)
 
     def snapshot() -> tuple[Weights, Floats]:

@@ -11,7 +11,7 @@ from semchange_core.progress import report, tracked
 
 MOST_EPOCHS = 30
 LEAST_GAIN = 0.002  # of accuracy
-PATIENCE = 400  # batches; an epoch of a small corpus is too short to judge by
+PATIENCE = 150  # batches; an epoch of a small corpus is too short to judge by
 
 Scorer = Callable[[Weights, Texts], Floats]
 

@@ -11,7 +11,7 @@ from semchange_core.corpus.store import Corpus
 from semchange_core.dating.calibration import Estimates, calibrated
 from semchange_core.dating.contract import Curve
 from semchange_core.dating.dater import FOLDS, Dater, train
-from semchange_core.dating.material import Material, texts_of, usable
+from semchange_core.dating.material import MOST_TOKENS, Material, texts_of, usable
 from semchange_core.dating.timeline import timeline_of
 from semchange_core.errors import SettingError
 from semchange_core.evaluation import classification
@@ -62,7 +62,9 @@ def on_random_paragraphs(corpus: Corpus, material: Material, model: str, seed: i
     return _on_test_sets(corpus, material.take(~held), tests, model, "paragraph", seed)[0]
 
 
-def by_column(corpus: Corpus, column: str, model: str, seed: int) -> list[Evaluation]:
+def by_column(
+    corpus: Corpus, column: str, model: str, seed: int, most_tokens: int = MOST_TOKENS
+) -> list[Evaluation]:
     """Rows marked train train, and each other value is a test set. Rows stay whole."""
     values = corpus.column(column).fillna("").str.strip()
     trains: Bools = (values.str.casefold() == TRAIN).to_numpy(bool)
@@ -73,7 +75,7 @@ def by_column(corpus: Corpus, column: str, model: str, seed: int) -> list[Evalua
             f"another value. It holds: {', '.join(values.value_counts().index[:10])}."
         )
     rows = splits.passages_of(corpus, whole=True)
-    material = usable(corpus, rows[trains], seed)
+    material = usable(corpus, rows[trains], seed, most_tokens)
     notes = list(material.notes)
     if unmarked := int((values == "").sum()):
         notes.append(f"Rows with no value in “{column}” were left out ({unmarked:,}).")

@@ -1,0 +1,80 @@
+"""The speed of dating against the usual way, in processor time on one thread, on the demo.
+
+python -m benchmarks.dating_speed DATA_FOLDER
+"""
+
+import sys
+import tempfile
+import time
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
+
+from benchmarks.dating import corpus_study
+from semchange_core.dating import networks
+from semchange_core.dating.contract import columns_of
+from semchange_core.dating.material import paragraphs_of, texts_of
+from semchange_core.dating.word_vectors import DIMENSIONS
+
+EPOCH_SAMPLE = 2500  # paragraphs
+
+
+class Padded(networks.Windows):
+    """The usual batches: drawn at random, and all of the full width."""
+
+    def batches(self, size, random=None):
+        order = random.permutation(len(self.lengths))
+        return [order[start : start + size] for start in range(0, len(order), size)]
+
+    def width(self, lengths):
+        return networks.WINDOW
+
+
+def seconds(work, *arguments):
+    started = time.process_time()
+    work(*arguments)
+    return time.process_time() - started
+
+
+def row(work, ours, usual, theirs):
+    print(f"| {work} | {ours:.2f} s | {usual} | {theirs:.2f} s | {ours / theirs:.2f} |")
+
+
+def epochs(corpus, passages):
+    """The time does not depend on what the vectors hold, so they are random."""
+    size, periods = len(corpus.words), passages["period"].to_numpy()
+    vectors = np.random.default_rng(0).standard_normal((size + 1, DIMENSIONS), np.float32) / 2
+    weights = {"columns": columns_of(np.arange(size), size), "vectors": vectors}
+    for name, batch_size in (("cnn", 32), ("gru", 64)):
+        times = []
+        for batching in (networks.Windows, Padded):
+            with networks.repeatable(0):
+                trainer = networks.Trainer(name, np.zeros(4, np.float32), batch_size, 0)
+                windows = batching(texts_of(corpus, passages), weights)
+                times.append(seconds(trainer.epoch, windows, periods, lambda share: None))
+        work = f"{name.upper()} epoch, {len(passages):,} paragraphs"
+        row(work, times[0], "Batches padded to 256", times[1])
+
+
+def main(data):
+    print("| Work | Ours | Against | Its time | Ours ÷ its |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as work, threadpool_limits(1):
+        study = corpus_study("demo", data, work)
+        corpus = study.folder.corpus
+        passages = paragraphs_of(corpus, 0).passages
+        texts = list(map(corpus.text, passages["start"], passages["stop"]))
+        ours = seconds(study.evaluate_dating)
+        for longest, features in ((1, "words"), (2, "words and pairs")):
+            counter = TfidfVectorizer(ngram_range=(1, longest), sublinear_tf=True)
+            plain = seconds(make_pipeline(counter, LinearSVC()).fit, texts, passages["period"])
+            row("Train, calibrate and test the default", ours, f"TF-IDF and SVM, {features}", plain)
+        epochs(corpus, passages.sample(EPOCH_SAMPLE, random_state=0))
+        times = [seconds(study.date, text) for text in texts[::200]]
+        print(f"\nDating a paragraph: median {np.median(times):.3f} s, most {max(times):.3f} s.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,64 @@
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.server import settled
+from tests.sample import passage, sample_table
+
+
+@pytest.fixture
+def built(make_study):
+    return make_study(sample_table(), only=["corpus", "dating"]).folder.path
+
+
+def paste(page, text):
+    page.get_by_label("Paste a passage").fill(text)
+    page.get_by_role("button", name="Date it").click()
+
+
+def test_a_read_only_visitor_dates_a_passage_that_nobody_else_sees(page, browser, serve, built):
+    address, files = serve(built, "--read-only"), sorted(built.rglob("*"))
+    page.goto(f"{address}/date_a_text")
+    paste(page, "")
+    expect(page.get_by_role("alert")).to_contain_text("There is no text to date")
+    paste(page, f"<b>secret</b> {passage(1920)}")
+    expect(page.locator(".sc-answer")).to_contain_text("1920–1929")
+    expect(page.locator(".sc-passage").first).to_contain_text("<b>secret</b>")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").first.click()
+    assert len(pd.read_csv(download.value.path())) == 4
+
+    with browser.new_context() as other:
+        stranger = other.new_page()
+        stranger.goto(page.url)
+        expect(stranger.get_by_label("Paste a passage")).to_have_value("")
+        stranger.goto(f"{address}/classifiers?classifier=CNN")
+        expect(stranger.get_by_text("a read-only dashboard trains nothing")).to_be_visible()
+
+    page.get_by_role("link", name="Classifiers").click()
+    expect(page.locator(".sc-answer")).to_contain_text("authors whom it had not seen")
+    page.get_by_role("link", name="Date a text").click()
+    expect(page.locator(".sc-answer")).to_contain_text("1920–1929")
+    assert sorted(built.rglob("*")) == files
+
+
+def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built):
+    page.goto(f"{serve(built)}/classifiers?classifier=Linear+SVM")
+    page.get_by_role("button", name="Train this model").click()
+    expect(page.locator(".sc-answer")).to_contain_text("found the right period")
+    settled(page)
+    page.locator(".scatterlayer .point").nth(4).click(force=True)
+    expect(page.get_by_text("Written in 1910–1919 and dated to 1900–1909")).to_be_visible()
+
+    page.get_by_role("link", name="Date a text").click()
+    paste(page, passage(1930))
+    expect(page.locator(".sc-answer")).to_contain_text("1930–1939 or later")
+    page.get_by_role("combobox", name="Model").click()
+    page.get_by_role("option", name="Linear SVM").click()
+    page.get_by_text("Many texts").click()
+    rows = pd.DataFrame({"text": [passage(1900), "Too short."]}).to_csv().encode()
+    upload = {"name": "texts.csv", "mimeType": "text/csv", "buffer": rows}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("texts.csv")).to_be_visible()
+    page.get_by_role("button", name="Date them").click()
+    expect(page.locator(".sc-answer")).to_contain_text("Dated 1 of 2 texts.")

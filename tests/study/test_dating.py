@@ -1,0 +1,174 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from semchange_core.corpus.periods import PeriodRule
+from semchange_core.dating.refusal import MAX_CHARACTERS
+from semchange_core.errors import InputError, SettingError, TooLittleTextError
+from semchange_core.figures import dating as figures
+from semchange_core.study import dating
+from semchange_core.study.folder import Mode, StudyFolder
+from semchange_core.study.stored import NotReadyError
+from tests.sample import passage, sample_table
+
+
+def test_a_new_passage_gets_its_period_a_range_and_its_reasons(study):
+    text = passage(1920)
+    answer = study.date(text)
+    assert answer.period == "1920–1929"
+    assert sum(answer.probabilities.values()) == pytest.approx(1)
+    assert answer.first_year <= 1925 <= answer.last_year
+    assert not answer.in_corpus
+    assert "authors whom it had not seen" in answer.reliability
+    assert all(
+        text[word.start : word.end].lower() == word.word for word in answer.words.itertuples()
+    )
+    assert len(answer.similar) == 5
+    assert "1920–1929" in answer._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("decade", "era", "direction"), [(1900, "eraw", "earlier"), (1930, "eraz", "later")]
+)
+def test_the_ends_are_open_and_the_planted_words_pull(study, decade, era, direction):
+    answer = study.date(passage(decade))
+    assert answer.period_text == f"{decade}–{decade + 9} or {direction}"
+    assert answer.pulling().query("direction == @direction")["word"].iloc[0].startswith(era)
+
+
+def test_the_estimate_moves_along_a_long_text(study):
+    answer = study.date(f"{passage(1900, 60)} {passage(1930, 60)}")
+    means = answer.along.groupby([answer.along["first_word"] > 780, "period"])["probability"].mean()
+    assert (means[False].idxmax(), means[True].idxmax()) == ("1900–1909", "1930–1939")
+    assert figures.along(answer).data[0].z.shape[0] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("the of and", "too short"),
+        ("1 2 3 4 5 6 7 8 9 10 11 !!! ???", "too short"),
+        ("the of " * 30, "repeats"),
+        ("Il était une fois un roi qui a eu trois filles et un grand château.", "too unlike"),
+    ],
+)
+def test_it_declines_with_the_reason(study, text, reason):
+    answer = study.date(text)
+    assert (answer.period, answer.probabilities) == (None, {})
+    assert reason in answer.reason
+    assert answer.record()["words"].empty
+
+
+def test_bad_input_is_named(study):
+    for text, message in ((" \n", "no text"), ("a" * (MAX_CHARACTERS + 1), "limit is 500,000")):
+        with pytest.raises(InputError, match=message):
+            study.date(text)
+    with pytest.raises(SettingError, match="Choose from: stack"):
+        study.date(passage(1900), "bert")
+    with pytest.raises(SettingError, match="Choose from: author, document, paragraph"):
+        study.evaluate_dating(split="chapter")
+    with pytest.raises(SettingError, match="need the value “train”"):
+        study.evaluate_dating(split="genre")
+
+
+def test_a_text_from_the_corpus_is_recognised_and_still_dated(study):
+    paragraph = sample_table()["text"][14].split("\n\n")[3]
+    answer = study.date(paragraph.upper())
+    assert answer.in_corpus
+    assert answer.period
+    assert "Text 1910-1-0" in answer.notes[0]
+    assert answer.similar["text"][0] == paragraph
+    assert answer.similar["similarity"][0] == pytest.approx(1)
+
+
+def test_it_says_when_written_years_carry_the_answer_and_when_it_can_only_guess(make_study):
+    table = sample_table(changed={}, paragraphs=8)
+    text = passage(1900, 3, changed={})
+    assert "no better than guessing" in make_study(table).date(text).notes[0]
+    table["text"] = [row.text.replace(".", f" {row.year // 10}5.") for row in table.itertuples()]
+    answer = make_study(table).date(f"{text} 1925.")
+    assert answer.period == "1920–1929"
+    assert "Years written in the text (1925)" in answer.notes[0]
+
+
+def test_the_corpus_prior_is_bayes_rule_and_a_tiny_period_is_never_named(make_study):
+    table = sample_table(paragraphs=4).drop([*range(6), *range(37, 48)])
+    uneven, text = make_study(table), passage(1910)
+    equal, weighted = (
+        uneven.date(text, prior=prior).table["probability"] for prior in ("equal", "corpus")
+    )
+    expected = equal * [1, 2, 2, 0]
+    np.testing.assert_allclose(weighted, expected / expected.sum())
+    assert equal[3] == 0
+    assert "No text can be dated to 1930–1939" in " ".join(uneven.evaluate_dating()[0].notes)
+
+
+def test_many_texts_keep_their_rows(study, tmp_path):
+    texts = [passage(1900), "", passage(1930), "too short"]
+    frame = pd.DataFrame({"id": list("abcd"), "text": texts})
+    frame.to_csv(tmp_path / "texts.csv", sep=";", index=False, encoding="utf-16")
+    for source in (texts, frame, tmp_path / "texts.csv"):
+        table = study.date_many(source)
+        assert table["period"].fillna("").tolist() == ["1900–1909", "", "1930–1939", ""]
+        assert table["reason"].notna().tolist() == [False, True, False, True]
+    assert table["name"].tolist() == list("abcd")
+    assert table["probability"][0] == study.date(texts[0]).probabilities["1900–1909"]
+
+
+def test_a_read_only_visitor_dates_texts_but_trains_and_writes_nothing(study):
+    dating.build(study.folder)
+    before = sorted(study.folder.path.rglob("*"))
+    visited = StudyFolder.open(study.folder.path, Mode.READ_ONLY)
+    assert dating.date(visited, passage(1910)).period == "1910–1919"
+    assert len(dating.stored_evaluations(visited, "paragraph")) == 1
+    with pytest.raises(NotReadyError):
+        dating.date(visited, passage(1910), "lstm")
+    assert sorted(study.folder.path.rglob("*")) == before
+
+
+def test_authors_who_can_be_recognised_flatter_only_the_paragraph_split(make_study):
+    table = sample_table(changed={}, paragraphs=8)
+    table["text"] = [row.text.replace(".", f" x{row.Index // 2}.") for row in table.itertuples()]
+    signed = make_study(table)
+    strict, easy = (signed.evaluate_dating(split=split)[0] for split in (None, "paragraph"))
+    assert (strict.split, strict.beats_guessing) == ("author", False)
+    assert easy.scores["f1"] > 0.9
+    assert easy.confusion.sum() == pytest.approx(38, abs=4)
+
+
+def test_without_enough_authors_documents_are_held_out(make_study):
+    lonely = make_study(sample_table(paragraphs=4).assign(author="One"))
+    assert lonely.evaluate_dating()[0].split == "document"
+    with pytest.raises(TooLittleTextError, match="only one author in 1900–1909"):
+        lonely.evaluate_dating(split="author")
+
+
+def test_a_column_splits_whole_rows_and_test_labels_are_not_learned(make_study):
+    table = sample_table(paragraphs=10)
+    table["part"] = np.resize(["train", "train", "Train", "train", "early", "wrong"], len(table))
+    wrong = table["part"] == "wrong"
+    table.loc[wrong, "year"] = table.loc[wrong, "year"].to_numpy()[::-1]
+    early, reversed_ = make_study(table).evaluate_dating(split="part")
+    assert (early.split, early.confusion.tolist()) == ("early", (2 * np.eye(4)).tolist())
+    assert reversed_.confusion.tolist() == (2 * np.eye(4)[::-1]).tolist()
+
+
+def test_a_cell_of_the_confusion_matrix_gives_its_passages(study, corpus):
+    (result,) = study.evaluate_dating()
+    found = result.passages(corpus, (1, 0), count=1000)
+    assert len(found) == result.confusion[1, 0] > 0
+    assert {*zip(found["period"], found["predicted"], strict=True)} == {study.periods[1::-1]}
+    points = figures.confusion(result).data[1]
+    assert (points.y[4], points.x[4], points.text[4]) == (*study.periods[1::-1], str(len(found)))
+
+
+def test_many_periods_are_dated_near_the_truth(make_study):
+    yearly = make_study(sample_table(authors=5, paragraphs=10), periods=PeriodRule(every=1))
+    assert len(yearly.periods) == 40
+    answer = yearly.date(passage(1920))
+    assert 1920 <= int(answer.period) <= 1929
+
+
+def test_too_little_text_is_refused(make_study):
+    with pytest.raises(TooLittleTextError, match="Dating needs two periods"):
+        dating.build(make_study(sample_table(authors=1, paragraphs=2)).folder)
