@@ -7,7 +7,7 @@ from semchange_core.study import vectors_anchors
 from semchange_core.ui import shell, show, vectors_bench, waiting
 from semchange_core.ui import vectors_controls as controls
 
-KINDS = {"the same throughout": "diachronic-anchors", "new for each step": "anchors"}
+KINDS = {"diachronic (the same throughout)": "diachronic-anchors", "new for each step": "anchors"}
 ROWS = 500
 
 st.title("Anchors")
@@ -57,6 +57,7 @@ asked = Comparison(
 effect = vectors_anchors.effect(folder, asked)
 with answer:
     show.sentence(effect.summary)
+    headline = st.container()
     show.sentence(
         "Each period's vectors must be turned to fit the one before, so that the two can be "
         "compared. Anchors are the words that moved least, and the turn is learned on them.",
@@ -76,4 +77,4 @@ show.sentence(" ".join([effect.ranking.summary, *effect.ranking.notes]), "note")
 
 st.header("Which k finds known change?")
 with waiting.section():
-    vectors_bench.show_bench(folder, asked)
+    vectors_bench.show_bench(folder, asked, headline)

@@ -12,9 +12,9 @@ st.title("Drift")
 folder = shell.current_study().folder
 answer = st.container()
 protocol = controls.protocol(folder)
-errors = drift.heatmaps(folder, protocol)
+errors, sizes = drift.heatmaps(folder, protocol), drift.vocabulary(folder, protocol)
 with answer:
-    show.sentence(drift.in_words(errors))
+    show.sentence(drift.in_words(errors, sizes))
 
 
 def heatmaps(panels: dict[str, pd.DataFrame]) -> None:
@@ -53,7 +53,6 @@ with pictures:
     heatmaps(panels)
 
 st.header("Vocabulary")
-sizes = drift.vocabulary(folder, protocol)
 show.chart(figures.vocabulary_figure(sizes), sizes, "vocabulary")
 
 st.header("Words that move together")

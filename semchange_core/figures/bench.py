@@ -90,11 +90,10 @@ def methods_figure(result: Evaluation) -> go.Figure:
 
 
 def steps_figure(steps: pd.DataFrame) -> go.Figure:
-    names = list(steps["step"].unique())
-    figure = new_figure("μ-rank from each period to the next", "Step", _MU_RANK, 440, names)
+    figure = new_figure("μ-rank from each period to the next", "Step", _MU_RANK, 440)
     for method, rows in steps.groupby("method", sort=False):
         figure.add_bar(
-            x=literals(names),
+            x=_step_labels(rows["step"]),
             y=rows["mu_rank"],
             marker_color=_COLOURS[method],
             name=METHOD_NAMES[method],
@@ -107,11 +106,18 @@ def steps_figure(steps: pd.DataFrame) -> go.Figure:
 
 
 def overlap_figure(overlap: pd.DataFrame) -> go.Figure:
-    steps = overlap["step"].tolist()
     title = "Each step's anchors that are also diachronic anchors"
-    figure = new_figure(title, "Step", "Share of the step's anchors (%)", periods=steps)
+    figure = new_figure(title, "Step", "Share of the step's anchors (%)")
     hover = "%{x}: %{y:.0f}%<extra></extra>"
     figure.add_bar(
-        x=literals(steps), y=overlap["diachronic"], marker_color=MAIN, hovertemplate=hover
+        x=_step_labels(overlap["step"]),
+        y=overlap["diachronic"],
+        marker_color=MAIN,
+        hovertemplate=hover,
     )
     return figure.update_layout(yaxis_range=[0, 100])
+
+
+def _step_labels(steps: pd.Series) -> list[str]:
+    """On two lines, while there is room for them side by side."""
+    return [step.replace(" → ", " →<br>" if len(steps) < 16 else " → ") for step in literals(steps)]

@@ -43,7 +43,7 @@ class Known:
 def own_labels_file(folder: StudyFolder) -> Path | None:
     # A user's own folder may be called demo too.
     named_demo = folder.has_texts and folder.manifest["source"] == home.DEMO
-    is_demo = named_demo and "president" in folder.corpus.metadata
+    is_demo = named_demo and "party" in folder.corpus.metadata
     path = _DEMO_LABELS if is_demo else folder.input / LABELS_FILE
     return path if path.is_file() else None
 

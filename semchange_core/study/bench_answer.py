@@ -54,7 +54,7 @@ def against_k(folder: StudyFolder, known: Known, asked: Comparison) -> Evaluatio
     own = rows.loc["anchors" if asked.anchors else asked.method]
     basis = "your anchors" if asked.anchors else f"k = {asked.k}"
     summary = (
-        f"With {basis}, the {card.changed:,} changed words have a μ-rank of {_with_interval(own)}, "
+        f"With {basis}, the {card.changed:,} known changes have a μ-rank of {_with_interval(own)}, "
         f"against {rows['mu_rank']['procrustes']:.1f} when all words are used to align."
     )
     answer = _answer(folder, known, card, card.table, summary, best_k=card.chosen)

@@ -13,6 +13,7 @@ from semchange_core.study.stored import stored
 from semchange_core.study.vectors_spaces import Words, first_pass, spaces, trained, typical
 
 _LISTED = 15
+_THIN = 0.6  # of the median period's vocabulary
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,11 @@ class Drift:
 
 
 def drift(folder: StudyFolder, protocol: str, dictionary: Words = None) -> Drift:
-    errors = heatmaps(folder, protocol, dictionary)
-    return Drift(in_words(errors), errors, vocabulary(folder, protocol), groups(folder, protocol))
+    errors, sizes = heatmaps(folder, protocol, dictionary), vocabulary(folder, protocol)
+    return Drift(in_words(errors, sizes), errors, sizes, groups(folder, protocol))
 
 
-def in_words(errors: pd.DataFrame) -> str:
+def in_words(errors: pd.DataFrame, sizes: pd.DataFrame) -> str:
     """What the heatmap of the lowest threshold says."""
     pairs = errors.drop_duplicates(["earlier", "later"])
     steps, pairs = pairs.drop_duplicates("earlier").dropna(subset="sse"), pairs.dropna(subset="sse")
@@ -68,9 +69,11 @@ def in_words(errors: pd.DataFrame) -> str:
 
     if len(pairs) < 2:
         return f"There are two periods to compare, {widest(pairs)}; 0 is alike and 1 unrelated."
+    thin = sizes["period"][sizes["words"].between(1, _THIN * sizes["words"].median())]
+    caution = f" Little text, as in {', '.join(thin[:3])}, adds to the error." * (len(thin) > 0)
     return (
         f"The periods furthest apart are {widest(pairs)}, and the largest step from one period to "
-        f"the next is between {widest(steps)}."
+        f"the next is between {widest(steps)}.{caution}"
     )
 
 

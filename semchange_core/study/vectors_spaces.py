@@ -41,7 +41,7 @@ def protocols(folder: StudyFolder) -> tuple[str, ...]:
     return PROTOCOLS if folder.has_texts else PROTOCOLS[:1]
 
 
-@stored("Training vectors", version=1)
+@stored("Training vectors", version=2)
 def trained(folder: StudyFolder, protocol: str, where: Where) -> Spaces:
     return train_in(folder, folder.corpus, protocol, where, folder.corpus.matching(where))
 
@@ -51,7 +51,8 @@ def train_in(
 ) -> Spaces:
     """Periods are kept in the study as they finish, where a cluster and a second try find them."""
     settings = folder.settings.vectors
-    scratch = folder.data / f"training-{key_of(protocol, name, folder.seed, asdict(settings))}"
+    key = key_of(trained.versions, protocol, name, folder.seed, asdict(settings))
+    scratch = folder.data / f"training-{key}"
     found = train(corpus, settings, protocol, folder.seed, scratch, texts)
     shutil.rmtree(scratch, ignore_errors=True)
     return found

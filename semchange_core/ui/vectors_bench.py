@@ -1,16 +1,20 @@
 """The Anchors page's evaluation: known change, μ-rank and the paper's experiments."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from semchange_core.change.contract import Comparison
+from semchange_core.errors import SemchangeError
 from semchange_core.figures import bench as figures
 from semchange_core.study import bench, bench_answer, vectors_spaces
 from semchange_core.study.bench import Known
 from semchange_core.study.bench_answer import Evaluation
 from semchange_core.study.folder import StudyFolder
+from semchange_core.study.stored import NotReadyError
 from semchange_core.ui import show, waiting
 
 _PLANTED, _UPLOADED = "Planted change", "My own labels"
@@ -24,13 +28,18 @@ _NUMBERS = {
 }
 
 
-def show_bench(folder: StudyFolder, asked: Comparison) -> None:
+def show_bench(folder: StudyFolder, asked: Comparison, headline: DeltaGenerator) -> None:
+    """`headline` is by the slider, so that the μ-rank is seen to move with it."""
     show.sentence(
         "μ-rank is how far down the ranking the words known to have changed stand on average, in "
         "per cent: 0 is the top, and 50 is chance. It is taken from each period to the next.",
         "note",
     )
     known = _known(folder)
+    if known:
+        with headline, suppress(NotReadyError, SemchangeError):  # the section below shows those
+            summary = bench_answer.against_k(folder, known, asked).summary
+            show.sentence(f"{summary} Lower is better; see below.", "plain")
     views = {
         "μ-rank against k": _against_k,
         "Methods side by side": _side_by_side,
@@ -40,7 +49,7 @@ def show_bench(folder: StudyFolder, asked: Comparison) -> None:
     view = st.pills(
         "Show",
         [*views, _OVERLAP],
-        default=next(iter(views)) if known else _OVERLAP,
+        default=next(iter(views)),
         required=True,
         key="bench",
         bind="query-params",

@@ -16,6 +16,7 @@ from semchange_core.vectors.settings import VectorSettings
 LONGEST_PIECE = 500
 _BATCH = 10_000 - LONGEST_PIECE
 _SAMPLE, _FIRST_RATE, _LAST_RATE = 1e-3, 0.025, 0.0001  # gensim's defaults
+_ENOUGH = 5_000_000  # words times epochs
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,16 @@ def train_period(job: Job) -> None:
     model.wv.key_to_index = {int(key): row for key, row in model.wv.key_to_index.items()}
     _inherit(job, model.wv.vectors, model.syn1neg)
     scratch = np.zeros(settings.dimensions, np.float32)
+    first_rate = _first_rate(int(counts.sum()) * settings.epochs)
     for pieces, done in _batches(job, random):
-        rate = _FIRST_RATE - (_FIRST_RATE - _LAST_RATE) * done
+        rate = first_rate - (first_rate - _LAST_RATE) * done
         train_batch_sg(model, pieces, rate, scratch, False)
     job.save("weights", np.stack([model.wv.vectors, model.syn1neg]))
+
+
+def _first_rate(words_seen: int) -> float:
+    """At gensim's rate, a small period ends with all its vectors pointing nearly one way."""
+    return _FIRST_RATE * float(np.clip(np.sqrt(_ENOUGH / words_seen), 1, 3))
 
 
 def _inherit(job: Job, vectors: Floats, contexts: Floats) -> None:
