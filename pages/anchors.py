@@ -14,7 +14,7 @@ st.title("Anchors")
 folder = shell.current_study().folder
 answer = st.container()
 k = controls.k_slider()
-with st.container(horizontal=True, gap="large"):
+with st.container(horizontal=True, gap="medium"):
     kind = st.radio(
         "Anchors",
         list(KINDS),
@@ -64,7 +64,8 @@ with answer:
         "note",
     )
 moved = st.column_config.NumberColumn("Moved", format="%.3f", help="Mean cosine distance a step.")
-left, right = st.columns(2)
+row = st.container(horizontal=True)
+left, right = row.container(width=360), row.container(width=420)
 with left:
     st.subheader("The anchors")
     columns = {"steps": "Steps anchored", "score": moved}

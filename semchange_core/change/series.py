@@ -18,7 +18,7 @@ from semchange_core.errors import WordError
 from semchange_core.vectors.spaces import Spaces
 
 SHIFT_NEIGHBOURS, OLD_NEIGHBOURS = 5, 100
-_LANDMARK_PERIODS, _LANDMARKS = 5, 3
+_LANDMARK_PERIODS, _LANDMARKS = 8, 2
 
 
 @dataclass(frozen=True)

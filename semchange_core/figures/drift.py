@@ -14,7 +14,7 @@ from semchange_core.figures.theme import (
     period_colours,
 )
 
-_NUMBERED = 8  # periods up to which each cell shows its number
+_NUMBERED = 8  # up to this many periods, cells show their numbers and groups have a legend
 
 
 def heatmap_figure(errors: pd.DataFrame, words: str, low: float, high: float) -> go.Figure:
@@ -25,7 +25,9 @@ def heatmap_figure(errors: pd.DataFrame, words: str, low: float, high: float) ->
     )
     least, count = errors["min_count"].iloc[0], errors["words"].iloc[0]
     title = f"{count:,} {words}" + ("" if pd.isna(least) else f" with {least:,}+ uses a period")
-    figure = new_figure(title, "Period", "Period", 420, periods).add_heatmap(
+    figure = new_figure(
+        title, "Period", "Period", 420 if len(periods) < 20 else 700, periods
+    ).add_heatmap(
         x=literals(periods),
         y=literals(periods),
         z=half.fillna(half.T).to_numpy(),
@@ -64,8 +66,8 @@ def groups_figure(curves: pd.DataFrame, periods: Sequence[str]) -> go.Figure:
     figure = new_figure(
         "Groups of words that take a step at the same time",
         "Period",
-        "Mean similarity to their earlier selves",
-        420,
+        "Similarity to earlier selves",
+        520,
         periods,
     )
     colours = dict(zip(periods, period_colours(periods), strict=False))
@@ -78,4 +80,4 @@ def groups_figure(curves: pd.DataFrame, periods: Sequence[str]) -> go.Figure:
             name=literal(f"From {group} ({words:,} word{'s' * (words != 1)})"),
             hovertemplate="%{fullData.name}, in %{x}: %{y:.2f}<extra></extra>",
         )
-    return figure.update_layout(showlegend=True)
+    return figure.update_layout(showlegend=len(figure.data) <= _NUMBERED)

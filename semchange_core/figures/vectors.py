@@ -18,6 +18,7 @@ from semchange_core.figures.theme import (
     new_figure,
     period_colours,
 )
+from semchange_core.figures.vectors_labels import free_sides
 
 _SIDE_COLOURS = {"old": EARLIER, "new": LATER, "both": NEUTRAL}
 _MARKS = ("circle", "square", "diamond", "triangle-up", "x")
@@ -93,41 +94,41 @@ def trajectory_figure(word: str, path: Trajectory, periods: Sequence[str]) -> go
         f"The path of “{word}” ({path.shown:.0%} of the variance is shown)",
         "First principal component",
         "Second principal component",
-        height=520,
+        height=600,
     )
     colours = dict(zip(periods, period_colours(periods), strict=False))
-    near, own = (path.points[path.points["is_neighbour"] == flag] for flag in (True, False))
-    figure.add_scatter(
-        x=near["x"],
-        y=near["y"],
-        mode="markers+text",
-        text=literals(near["word"]),
-        textposition="bottom center",
-        marker={"color": [colours[period] for period in near["period"]], "symbol": "diamond-open"},
-        name="A neighbour, coloured by its period",
-        customdata=literals(near["period"]),
-        hovertemplate="%{text} in %{customdata}<extra></extra>",
-        cliponaxis=False,
-    )
-    labels, every = literals(own["period"]), -(-len(own) // _LABELLED_STOPS)
-    figure.add_scatter(
-        x=own["x"],
-        y=own["y"],
-        mode="lines+markers+text",
-        text=[
-            f"<b>{label}</b>" if place % every == 0 or label == labels[-1] else ""
-            for place, label in enumerate(labels)
-        ],
-        textposition="top center",
-        line={"color": NEUTRAL, "width": 1.5},
-        marker={"color": [colours[period] for period in own["period"]], "size": 12},
-        name=literal(word),
-        customdata=labels,
-        hovertemplate="%{customdata}<extra></extra>",
-        cliponaxis=False,
-    )
+    points = _labelled(path.points)
+    for is_neighbour, rows in points.groupby("is_neighbour"):
+        figure.add_scatter(
+            x=rows["x"],
+            y=rows["y"],
+            mode="markers+text" if is_neighbour else "lines+markers+text",
+            text=literals(rows["label"]),
+            textposition=rows["side"].tolist(),
+            textfont={"weight": "normal" if is_neighbour else "bold"},
+            line={"color": NEUTRAL, "width": 1.5},
+            marker={
+                "color": [colours[period] for period in rows["period"]],
+                "symbol": "diamond" if is_neighbour else "circle",
+                "size": 8 if is_neighbour else 12,
+            },
+            name="A neighbour, coloured by its period" if is_neighbour else literal(word),
+            hovertext=literals(rows["word"] + " in " + rows["period"]),
+            hoverinfo="text",
+            cliponaxis=False,
+        )
     plain = {"zeroline": False, "showgrid": False}
     return figure.update_layout(xaxis=plain, yaxis={"scaleanchor": "x", **plain})
+
+
+def _labelled(points: pd.DataFrame) -> pd.DataFrame:
+    """The ends of the path are labelled first, then the neighbours, then the other periods."""
+    labels = points["word"].where(points["is_neighbour"], points["period"])
+    stops = int((~points["is_neighbour"]).sum())
+    between = range(1, stops - 1, -(-stops // _LABELLED_STOPS))
+    order = [0, *range(stops - 1, len(points)), *between]
+    sides = pd.Series(free_sides(points[["x", "y"]].to_numpy(), labels.tolist(), order))
+    return points.assign(label=labels.where(sides.notna(), ""), side=sides.fillna("top center"))
 
 
 def _over_time(title: str, y: str, rows: pd.DataFrame, height: int = 380) -> go.Figure:

@@ -80,6 +80,12 @@ def side_by_side(
         summary += " That is not clearly better than chance."
     elif rivals:
         summary += f" These words do not set it clearly apart from {rivals} of the others."
+    if len(card.steps) > len(card.table):
+        best = table.loc[table["overall"].idxmin()]
+        summary += (
+            f" In the ranking over all periods, not step by step, the best is "
+            f"{best['overall']:.1f}, from “{label_of(best['method'], best['protocol'])}”."
+        )
     answer = _answer(folder, known, card, table, summary, every_k=every_k, best_k=chosen)
     return replace(answer, notes=[*answer.notes, *notes, *_on_choosing(card.chosen, protocols[0])])
 
