@@ -55,7 +55,8 @@ class Answer:
 
     def pulling(self, count: int = 8) -> pd.DataFrame:
         """The words that pull most each way: word, direction and pull."""
-        pulls = self.words.reindex(columns=["word", "pull"]).groupby("word")["pull"].sum()
+        pulls = self.words.reindex(columns=["word", "pull"]).groupby("word")["pull"].mean()
+        pulls = pulls.loc[[word for word in pulls.index if any(map(str.isalnum, word))]]
         sides = {
             "earlier": pulls[pulls < 0].sort_values()[:count],
             "later": pulls[pulls > 0].sort_values(ascending=False)[:count],

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints, offsets_of
-from semchange_core.dating.joiner import Joiner, doubted, fit_joiner
+from semchange_core.dating.joiner import Doubt, Joiner, doubted, fit_joiner
 from semchange_core.dating.timeline import Timeline
 
 COVERAGE = 0.9
@@ -26,7 +26,7 @@ class Level:
 
     parts: int
     sharpness: float
-    doubt: float
+    doubt: Doubt
     line: Floats  # the regression that places a text within a period
     spread: float  # its error
     reach: float  # the conformal share of probability on each side of the median

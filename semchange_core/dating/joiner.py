@@ -1,9 +1,9 @@
 """From a model's scores to probabilities that can be believed.
 
 A logistic regression on held-out scores. Each member has one weight for all periods; weights for
-single periods are let in only as far as there are independent groups to learn them from. A share
-of doubt, spread evenly, stands for the authors who do not write like their time. Without it those
-few would flatten every answer.
+single periods are let in only as far as there are independent groups to learn them from. Some
+authors write like the period next to theirs, and some like any other, however clear the scores.
+A share of each answer is set aside for both; without that, those few would flatten every answer.
 """
 
 from dataclasses import dataclass
@@ -20,11 +20,23 @@ RESTRAINT = 1
 
 
 @dataclass(frozen=True)
+class Doubt:
+    anywhere: float
+    next_door: float
+
+    def mixing(self, possible: Bools) -> Floats:
+        """How each period's probability is shared out."""
+        even, beside, same = _destinations(possible)
+        near = self.next_door * beside + (1 - self.next_door) * same
+        return self.anywhere * even + (1 - self.anywhere) * near
+
+
+@dataclass(frozen=True)
 class Joiner:
     shared: Floats  # a weight for each member
     slopes: Floats  # members and periods × periods
     biases: Floats
-    doubt: float
+    doubt: Doubt
 
     def logits(self, scores: Floats) -> Floats:
         centred = _centred(scores)
@@ -32,9 +44,9 @@ class Joiner:
         return logits
 
 
-def doubted(logits: Floats, doubt: float, possible: Bools) -> Floats:
+def doubted(logits: Floats, doubt: Doubt, possible: Bools) -> Floats:
     sharp = scipy.special.softmax(np.where(possible, logits, -np.inf), axis=1)
-    probabilities: Floats = (1 - doubt) * sharp + doubt * possible / possible.sum()
+    probabilities: Floats = sharp @ doubt.mixing(possible)
     return probabilities
 
 
@@ -58,50 +70,66 @@ def fit_joiner(
 
 def _minimise(
     members: Floats, inputs: Floats, periods: Ints, group_count: int, possible: Bools
-) -> tuple[float, Floats, Floats]:
+) -> tuple[Doubt, Floats, Floats]:
     size, member_count, period_count = members.shape
     # Periods run down and examples across, which makes the sums over periods quick.
     flat = np.ascontiguousarray(members.transpose(1, 2, 0)).reshape(member_count, -1)
-    truth = periods, np.arange(size)
     weights = 1 / np.bincount(periods)[periods]
     weights /= weights.sum()
-    even, barred = 1 / possible.sum(), np.where(possible, 0, -np.inf)[:, None]
+    even, beside, same = (np.take(table, periods, axis=1) for table in _destinations(possible))
+    barred = np.where(possible, 0, -np.inf)[:, None]
     stiffness = STIFFNESS / group_count**2 + 1 / size
     # The first member is the one to fall back on, so it is held back least.
     restraint = np.where(np.arange(member_count) > 0, RESTRAINT / group_count, 0.1 / size)
-    # Stiff weights are searched in larger units, or the search would crawl.
-    unit = 1 / np.sqrt(1 + 10 * stiffness)
+    # The search would crawl unless all its steps had effects of a like size.
+    doubt_unit, matrix_unit = 0.1, 1 / np.sqrt(1 + 10 * stiffness)
 
-    def unpacked(point: Floats) -> tuple[float, Floats, Floats]:
-        matrix = unit * point[1 + member_count :].reshape(-1, period_count)
-        return float(point[0]) / 10, point[1 : 1 + member_count], matrix
+    def unpacked(point: Floats) -> tuple[Doubt, Floats, Floats]:
+        doubts, shared, matrix = np.split(point, [2, 2 + member_count])
+        doubt = Doubt(*(doubt_unit * doubts).tolist())
+        return doubt, shared, matrix_unit * matrix.reshape(-1, period_count)
 
     def loss(point: Floats) -> tuple[float, Floats]:
         doubt, shared, matrix = unpacked(point)
         logits = (shared @ flat).reshape(period_count, size) + matrix.T @ inputs.T + barred
-        errors = scipy.special.softmax(logits, axis=0)
-        sharp = errors[truth]
-        likelihood = (1 - doubt) * sharp + doubt * even
-        errors[truth] -= 1
-        errors *= weights * (1 - doubt) * sharp / likelihood
-        penalty = stiffness * (matrix**2).sum() + restraint @ shared**2
+        sharp = scipy.special.softmax(logits, axis=0)
+        ways = sharp * np.take(doubt.mixing(possible), periods, axis=1)
+        likelihood = ways.sum(axis=0)
+        errors = weights * (sharp - ways / likelihood)
+        to_even, to_beside, to_same = (
+            np.einsum("pn,pn->n", sharp, table) @ (weights / likelihood)
+            for table in (even, beside, same)
+        )
+        to_near = doubt.next_door * to_beside + (1 - doubt.next_door) * to_same
         gradient = [
-            [weights @ ((sharp - even) / likelihood) / 10],
+            doubt_unit
+            * np.array([to_near - to_even, (1 - doubt.anywhere) * (to_same - to_beside)]),
             flat @ errors.ravel() + restraint * shared,
-            unit * ((errors @ inputs).T + stiffness * matrix).ravel(),
+            matrix_unit * ((errors @ inputs).T + stiffness * matrix).ravel(),
         ]
+        penalty = stiffness * (matrix**2).sum() + restraint @ shared**2
         return penalty / 2 - weights @ np.log(likelihood), np.concatenate(gradient)
 
-    start = np.zeros(1 + member_count + inputs.shape[1] * period_count)
-    start[:2] = 3, 2
+    start = np.zeros(2 + member_count + inputs.shape[1] * period_count)
+    start[:3] = 0.3 / doubt_unit, 0.1 / doubt_unit, 2
     # With n groups, one in n + 1 may be unlike all that were seen.
-    bounds = [(10 / (group_count + 1), 9.9), (0.01, np.inf), *[(0, np.inf)] * (member_count - 1)]
+    bounds = [(1 / (group_count + 1) / doubt_unit, 0.99 / doubt_unit), (0, 0.5 / doubt_unit)]
+    bounds += [(0.01, np.inf), *[(0, np.inf)] * (member_count - 1)]
     bounds += [(-np.inf, np.inf)] * (len(start) - len(bounds))
     options = {"maxiter": 100, "ftol": 1e-6}
     found = scipy.optimize.minimize(
         loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options
     )
     return unpacked(found.x)
+
+
+def _destinations(possible: Bools) -> tuple[Floats, Floats, Floats]:
+    """Tables that send a period's probability to all periods, to its neighbours, and to itself."""
+    same, places = np.eye(len(possible)), np.flatnonzero(possible)
+    padded = np.pad(places, 1, "edge")
+    beside = same.copy()
+    beside[places] = (same[padded[:-2]] + same[padded[2:]]) / 2
+    return np.ones_like(same) * possible / len(places), beside, same
 
 
 def _centred(scores: Floats) -> Floats:

@@ -34,7 +34,7 @@ class Evaluation:
     @property
     def beats_guessing(self) -> bool:
         """Any guess that ignores the text has a mean recall of one over the number of periods."""
-        return self.scores["recall_low"] > 1 / np.count_nonzero(self.confusion.sum(axis=1))
+        return self.scores["recall_low"] > 1 / int(np.count_nonzero(self.confusion.sum(axis=1)))
 
     @property
     def verdict(self) -> str:

@@ -12,6 +12,7 @@ from semchange_core.evaluation.classification import by_row
 from semchange_core.evaluation.dating_result import Evaluation
 from semchange_core.figures.theme import (
     CATEGORIES,
+    LATER,
     MAIN,
     NEUTRAL,
     literal,
@@ -59,21 +60,27 @@ def confusion(evaluation: Evaluation, shares: bool = False) -> go.Figure:
     title = "Confusion matrix, " + ("as shares of each row" if shares else "in counts")
     height = min(260 + 30 * count, 720)
     figure = new_figure(title, "The model's answer", "True period", height, evaluation.periods)
+    cells = np.nan_to_num(rows) if shares else evaluation.confusion
+    numbers = np.vectorize(("{:.0%}" if shares else "{:,}").format)(cells)
     figure.add_heatmap(
-        x=labels, y=labels, z=rows, hoverinfo="skip", **_heat("Share of row", np.nanmax(rows))
+        x=labels,
+        y=labels,
+        z=rows,
+        hoverinfo="skip",
+        **({"text": numbers, "texttemplate": "%{text}"} if count <= MOST_LABELLED else {}),
+        **_heat("Share of row", np.nanmax(rows)),
     )
-    # Heatmap cells cannot be selected, so each has a point on it, which also carries its number.
-    counts, parts = evaluation.confusion.ravel(), np.nan_to_num(rows).ravel()
-    numbers = [f"{part:.0%}" for part in parts] if shares else [f"{n:,}" for n in counts]
-    figure.add_scatter(
-        x=np.tile(labels, count),
-        y=np.repeat(labels, count),
-        mode="markers+text" if count <= MOST_LABELLED else "markers",
-        text=numbers,
-        textfont_color=np.where(parts > 0.6 * parts.max(), "white", "black"),
-        marker={"symbol": "square", "size": min(36, 400 / count), "color": "rgba(0,0,0,0)"},
-        unselected={"textfont_color": NEUTRAL},
-        hovertemplate="Written in %{y}, dated to %{x}: %{text}<extra></extra>",
+    # Heatmap cells cannot be selected, so each has an unseen point on it.
+    figure.add_trace(
+        go.Scatter(
+            x=np.tile(labels, count),
+            y=np.repeat(labels, count),
+            mode="markers",
+            text=numbers.ravel(),
+            marker={"symbol": "square", "size": min(30, 400 / count), "color": "rgba(0,0,0,0)"},
+            selected={"marker": {"color": LATER, "opacity": 0.45}},
+            hovertemplate="Written in %{y}, dated to %{x}: %{text}<extra></extra>",
+        )
     )
     figure.update_xaxes(range=[-0.5, count - 0.5], showgrid=False)
     return figure.update_yaxes(type="category", range=[count - 0.5, -0.5], showgrid=False)

@@ -6,6 +6,7 @@ Texts to be dated never reach a stored result, so they are neither shared nor wr
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -27,7 +28,7 @@ from semchange_core.study.folder import StudyFolder
 from semchange_core.study.jobs import Job
 from semchange_core.study.stored import stored
 
-ManyTexts = str | Path | pd.DataFrame | Iterable[str | undated.Undated]
+ManyTexts: TypeAlias = str | Path | pd.DataFrame | Iterable[str | undated.Undated]
 NO_BETTER = "Do not rely on this answer: on unseen text this model was no better than guessing."
 
 

@@ -10,7 +10,7 @@ from semchange_core.figures import dating as figures
 from semchange_core.figures.theme import EARLIER, LATER
 from semchange_core.ui import show
 
-MARKED_SHARE = 0.15  # of the strongest pull; weaker words stay plain
+MARKED_SHARE = 0.2  # of the strongest pull; weaker words stay plain
 EXCERPT = 700  # characters
 
 

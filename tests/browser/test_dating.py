@@ -56,7 +56,7 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     page.get_by_role("combobox", name="Model").click()
     page.get_by_role("option", name="Linear SVM").click()
     page.get_by_text("Many texts").click()
-    rows = pd.DataFrame({"text": [passage(1900), "Too short."]}).to_csv().encode()
+    rows = pd.DataFrame({"text": [passage(1900), "Too short."]}).to_csv(index=False).encode()
     upload = {"name": "texts.csv", "mimeType": "text/csv", "buffer": rows}
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("texts.csv")).to_be_visible()
