@@ -1,8 +1,7 @@
-"""The neural networks and their batches. Importing this file imports torch."""
+"""Batches, training and scoring for the neural networks. Importing this file imports torch."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import numpy as np
 import torch
@@ -10,79 +9,10 @@ from torch import Tensor, nn
 
 from semchange_core.arrays import Floats, Ints, offsets_of
 from semchange_core.corpus.splits import pieces
+from semchange_core.dating.architectures import NETWORKS
 from semchange_core.dating.contract import Texts, Weights
-from semchange_core.dating.word_vectors import DIMENSIONS
 
 WINDOW = 256  # tokens; a longer text is read in several windows
-HIDDEN = 128
-FILTERS = 100
-
-
-def _max_over(values: Tensor, lengths: Tensor) -> Tensor:
-    """The maximum over time (the last axis), so that padding cannot change it."""
-    padding = torch.arange(values.shape[2], device=values.device) >= lengths[:, None]
-    return (values - 1e4 * padding[:, None]).max(dim=2).values
-
-
-class Convolutional(nn.Module):
-    """Kim 2014, the static model."""
-
-    def __init__(self, periods: int) -> None:
-        super().__init__()
-        self.widths = (3, 4, 5)
-        self.filters = nn.ModuleList(
-            nn.Conv2d(DIMENSIONS, FILTERS, (1, width), padding=(0, width // 2))
-            for width in self.widths
-        )
-        self.output = nn.Sequential(nn.ReLU(), nn.Dropout(0.3), nn.Linear(3 * FILTERS, periods))
-
-    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        # As a picture one pixel high the batch is convolved where it lies, with no copy.
-        picture = words[:, None].permute(0, 3, 1, 2)
-        pooled = [_max_over(convolve(picture)[:, :, 0], lengths) for convolve in self.filters]
-        scores: Tensor = self.output(torch.cat(pooled, dim=1))
-        return scores
-
-
-class Recurrent(nn.Module):
-    def __init__(self, cell: Callable[..., nn.Module], periods: int) -> None:
-        super().__init__()
-        self.cell = cell(DIMENSIONS, HIDDEN, batch_first=True)
-        self.output = nn.Linear(HIDDEN, periods)
-
-    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        states = self.cell(words)[0]
-        scores: Tensor = self.output(states[torch.arange(len(words)), lengths - 1])
-        return scores
-
-
-class RecurrentConvolutional(nn.Module):
-    """Lai et al. 2015: each word beside what comes before and after it, then max pooling."""
-
-    def __init__(self, periods: int) -> None:
-        super().__init__()
-        self.before = nn.RNN(DIMENSIONS, HIDDEN // 2, batch_first=True)
-        self.after = nn.RNN(DIMENSIONS, HIDDEN // 2, batch_first=True)
-        self.mix = nn.Linear(DIMENSIONS + HIDDEN, 2 * HIDDEN)
-        self.output = nn.Sequential(nn.Tanh(), nn.Linear(2 * HIDDEN, periods))
-
-    def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
-        # Each text is turned round within its own length, so that padding still comes last.
-        steps = torch.arange(words.shape[1], device=words.device)
-        turned = torch.arange(len(words))[:, None], (lengths[:, None] - 1 - steps) % len(steps)
-        contexts = [self.before(words)[0], words, self.after(words[turned])[0][turned]]
-        mixed = self.mix(torch.cat(contexts, dim=2))
-        scores: Tensor = self.output(_max_over(mixed.transpose(1, 2), lengths))
-        return scores
-
-
-NETWORKS: dict[str, Callable[[int], nn.Module]] = {
-    "cnn": Convolutional,
-    "rnn": partial(Recurrent, nn.RNN),
-    "lstm": partial(Recurrent, nn.LSTM),
-    "gru": partial(Recurrent, nn.GRU),
-    "rcnn": RecurrentConvolutional,
-}
 
 
 def device() -> torch.device:

@@ -97,3 +97,15 @@ def test_dating_with_the_default_imports_no_heavy_library(study):
     )
     text = study.folder.corpus.text(0, 40)
     subprocess.run([sys.executable, "-c", code, study.folder.path, text], check=True)
+
+
+@pytest.mark.parametrize("width", [3, 4, 5])
+def test_the_pooled_convolutions_gradient_is_the_numerical_one(width):
+    import torch
+
+    from semchange_core.dating.architectures import PooledConvolution
+
+    torch.manual_seed(0)
+    filters = torch.randn(2, 3, 1, width, dtype=torch.double, requires_grad=True)
+    words, lengths = torch.randn(4, 6, 3, dtype=torch.double), torch.tensor([6, 1, 3, 6])
+    assert torch.autograd.gradcheck(PooledConvolution.apply, (filters, words, lengths))
