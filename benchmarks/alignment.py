@@ -48,7 +48,7 @@ def write_generated_vectors(folder, words=47_886, dimensions=100, periods=14, se
     for period in range(periods):
         space += 0.1 * random.standard_normal(space.shape, np.float32)
         stepping = np.flatnonzero(onsets == period)
-        space[stepping] += random.standard_normal((len(stepping), dimensions), np.float32)
+        space[stepping] = random.permuted(space[stepping], axis=1)
         seen = space + noisiness * random.standard_normal(space.shape, np.float32)
         rotation = np.linalg.qr(random.standard_normal((dimensions,) * 2, np.float32))[0]
         write_word2vec(Path(folder, f"vectors_{2000 + period}.bin"), names, seen @ rotation, True)

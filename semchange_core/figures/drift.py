@@ -14,7 +14,8 @@ from semchange_core.figures.theme import (
     period_colours,
 )
 
-_NUMBERED = 8  # up to this many periods, cells show their numbers and groups have a legend
+_GROUPS = 8  # the largest are drawn
+_NUMBERED = 8  # up to this many periods, cells show their numbers
 
 
 def heatmap_figure(errors: pd.DataFrame, words: str, low: float, high: float) -> go.Figure:
@@ -64,14 +65,16 @@ def vocabulary_figure(sizes: pd.DataFrame) -> go.Figure:
 
 def groups_figure(curves: pd.DataFrame, periods: Sequence[str]) -> go.Figure:
     figure = new_figure(
-        "Groups of words that take a step at the same time",
+        "The largest groups of words that step together",
         "Period",
         "Similarity to earlier selves",
         520,
         periods,
     )
     colours = dict(zip(periods, period_colours(periods), strict=False))
-    for (group, words), rows in curves.groupby(["group", "words"], sort=False):
+    largest = curves.drop_duplicates("group").nlargest(_GROUPS, "words")["group"]
+    drawn = curves[curves["group"].isin(largest)]
+    for (group, words), rows in drawn.groupby(["group", "words"], sort=False):
         figure.add_scatter(
             x=literals(rows["period"]),
             y=rows["similarity"],
@@ -80,4 +83,4 @@ def groups_figure(curves: pd.DataFrame, periods: Sequence[str]) -> go.Figure:
             name=literal(f"From {group} ({words:,} word{'s' * (words != 1)})"),
             hovertemplate="%{fullData.name}, in %{x}: %{y:.2f}<extra></extra>",
         )
-    return figure.update_layout(showlegend=len(figure.data) <= _NUMBERED)
+    return figure.update_layout(showlegend=True)

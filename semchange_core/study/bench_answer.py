@@ -54,8 +54,10 @@ def against_k(folder: StudyFolder, known: Known, asked: Comparison) -> Evaluatio
     own = rows.loc["anchors" if asked.anchors else asked.method]
     basis = "your anchors" if asked.anchors else f"k = {asked.k}"
     summary = (
-        f"With {basis}, the {card.changed:,} known changes have a μ-rank of {_with_interval(own)}, "
+        f"With {basis}, the {card.changed:,} known changes have a μ-rank (lower is better) of "
+        f"{_with_interval(own)}, "
         f"against {rows['mu_rank']['procrustes']:.1f} when all words are used to align."
+        f"{_doubt(own, card.changed)}"
     )
     answer = _answer(folder, known, card, card.table, summary, best_k=card.chosen)
     return replace(answer, notes=[*_on_choosing(card.chosen), *answer.notes])
@@ -76,8 +78,8 @@ def side_by_side(
         f"On {card.changed:,} changed words among {card.words:,}, the best μ-rank is "
         f"{_with_interval(best)}, from “{label_of(best['method'], best['protocol'])}”."
     )
-    if not (best["high"] < CHANCE or best["mu_rank"] < CHANCE - chance_margin(card.changed)):
-        summary += " That is not clearly better than chance."
+    if doubt := _doubt(best, card.changed):
+        summary += doubt
     elif rivals:
         summary += f" These words do not set it clearly apart from {rivals} of the others."
     if len(card.steps) > len(card.table):
@@ -103,8 +105,8 @@ def experiment_1(
     best = curve.chosen.loc[curve.chosen["mu_rank"].idxmin()]
     baseline = curve.table.loc[curve.table["method"] == "procrustes", "mu_rank"].mean()
     summary = (
-        f"Over {runs} random splits at each size, {METHOD_NAMES[best['method']].lower()} do best "
-        f"at k = {best['k']}, with a μ-rank of {best['mu_rank']:.1f}; all words give "
+        f"Over {runs} random splits at each size, the best k is {best['k']}, for "
+        f"{METHOD_NAMES[best['method']].lower()}, with a μ-rank of {best['mu_rank']:.1f}; all words give "
         f"{baseline:.1f}."
     )
     card = bench.scorecard(folder, known, asked)
@@ -195,6 +197,11 @@ def _answer(
 def _with_interval(row: pd.Series) -> str:
     bounds = f" (95% interval {row['low']:.1f} to {row['high']:.1f})"
     return f"{row['mu_rank']:.1f}{bounds if pd.notna(row['low']) else ''}"
+
+
+def _doubt(row: pd.Series, changed: int) -> str:
+    clear = row["high"] < CHANCE or row["mu_rank"] < CHANCE - chance_margin(changed)
+    return "" if clear else " That is not clearly better than chance."
 
 
 def _on_choosing(chosen: pd.DataFrame, protocol: str | None = None) -> list[str]:

@@ -28,9 +28,9 @@ class Groups:
             return f"None of the {self.examined:,} common words takes a step that stands out."
         sizes = self.words["period"].value_counts()
         return (
-            f"Of {self.examined:,} common words, {len(self.words):,} take a step that stands out. "
-            f"The largest group ({sizes.max():,}) takes it into {sizes.idxmax()}. Chance alone can "
-            f"single out 2 or 3 words in 100, which would be about {self.examined // 40:,} here."
+            f"Of {self.examined:,} common words, {len(self.words):,} "
+            f"({len(self.words) / self.examined:.1%}) take a step that stands out, most often into "
+            f"{sizes.idxmax()}. With little text, chance alone can single out 2% or 3%."
         )
 
     @property

@@ -61,6 +61,14 @@ class WordVectors:
             f"in {self.periods[-1]}, to {new}."
         )
 
+    @property
+    def timing(self) -> str:
+        if onset := self.change_point():
+            return (
+                f"The vectors of “{self.word}” take a step in {onset}, more than other words' do."
+            )
+        return f"The vectors of “{self.word}” show no single point of change."
+
     def similarities(self, others: Iterable[str] = ()) -> pd.DataFrame:
         """The cosine with the old and the new neighbours, and with any other words."""
         added = [store.word_id(self.folder, other, self.protocol) for other in others]

@@ -39,7 +39,7 @@ def show_bench(folder: StudyFolder, asked: Comparison, headline: DeltaGenerator)
     if known:
         with headline, suppress(NotReadyError, SemchangeError):  # the section below shows those
             summary = bench_answer.against_k(folder, known, asked).summary
-            show.sentence(f"{summary} Lower is better; see below.", "plain")
+            show.sentence(summary, "plain")
     views = {
         "μ-rank against k": _against_k,
         "Methods side by side": _side_by_side,

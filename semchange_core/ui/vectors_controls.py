@@ -1,5 +1,7 @@
 """Controls that the pages on vectors share. Their keys are the home page's."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from semchange_core.alignment.anchors import K_STEPS
@@ -9,7 +11,7 @@ from semchange_core.study.folder import StudyFolder
 from semchange_core.vectors.word_lists import read_words, split_words
 
 
-def protocol(folder: StudyFolder) -> str:
+def protocol(folder: StudyFolder, on_change: Callable[[], None] | None = None) -> str:
     choices = store.protocols(folder)
     if len(choices) == 1:
         return choices[0]
@@ -17,6 +19,7 @@ def protocol(folder: StudyFolder) -> str:
         "Training protocol",
         choices,
         key="protocol",
+        on_change=on_change,
         bind="query-params",
         horizontal=True,
         help="Independent: each period's vectors are trained on their own, and then aligned. "
@@ -24,12 +27,14 @@ def protocol(folder: StudyFolder) -> str:
     )
 
 
-def k_slider() -> str:
+def k_slider(on_change: Callable[[], None] | None = None) -> str:
     chosen = st.select_slider(
         "k, the share of words that are anchors",
         K_STEPS,
         Comparison.k,
         key="k",
+        on_change=on_change,
+        help="Anchors are the words that moved least. The periods are aligned on them.",
         bind="query-params",
     )
     return str(chosen)
