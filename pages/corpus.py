@@ -18,13 +18,13 @@ if read_only():
     corpus_study.this_study()
 else:
     if returning := st.session_state.pop(corpus_parts.SHOW_STUDY, False):
-        st.session_state["view"] = corpus_parts.THIS
+        st.session_state["part"] = corpus_parts.THIS
     view = st.segmented_control(
         "View",
         list(VIEWS),
         default=None if returning else corpus_parts.THIS,
         required=True,
-        key="view",
+        key="part",
         bind="query-params",
         label_visibility="collapsed",
     )

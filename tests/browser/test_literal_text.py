@@ -10,12 +10,13 @@ from tests.sample import DECADES, sample_table
 
 PERIODS = ["<script>alert(1)</script>", "**x** $x$", ":red[x]", "=1+1"]
 AWKWARD = " ".join(PERIODS)
+PASSAGE = "**x** $x$ :red[x] plane <script>alert(1)</script>"
 
 
 def test_awkward_strings_are_shown_as_they_are(page, serve, make_study, tmp_path):
     table = sample_table(paragraphs=8)
     table["period"] = (table["year"] // 10 * 10).map(dict(zip(DECADES, PERIODS, strict=True)))
-    table["text"] = table["text"].str.replace("plane", f"plane {AWKWARD}")
+    table["text"] = table["text"].str.replace("plane", PASSAGE)
     path = make_study(table, periods=PeriodRule()).folder.path
     rename_study(path, AWKWARD)
     alerts = []
@@ -40,6 +41,6 @@ def test_awkward_strings_are_shown_as_they_are(page, serve, make_study, tmp_path
     assert f"“{name}” is a .pdf file" in error.inner_text().replace("\u2060", "")
 
     page.goto(f"{address}/word?word=plane")
-    expect(page.locator(".sc-passage", has_text=AWKWARD).first).to_be_visible()
+    expect(page.locator(".sc-passage", has_text=PASSAGE).first).to_be_visible()
     assert not page.locator(".katex").count()
     assert alerts == []

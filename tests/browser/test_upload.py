@@ -49,7 +49,7 @@ def test_a_study_is_rebuilt_with_reordered_periods_and_word_lists(page, serve, m
     table = sample_table(paragraphs=2)
     table["period"] = table.pop("year").lt(1920).map({True: "Tudor", False: "Stuart"})
     path = make_study(table, periods=PeriodRule()).folder.path
-    page.goto(f"{serve(path)}/corpus?view=Rebuild")
+    page.goto(f"{serve(path)}/corpus?part=Rebuild")
     page.get_by_role("button", name="Move later").click()
     expect(page.get_by_text("From earliest to latest: Tudor → Stuart")).to_be_visible()
     page.get_by_text("Words: lemmas").click()
@@ -81,7 +81,7 @@ def test_a_study_is_renamed_and_deleted_only_after_asking(page, serve, make_stud
 def test_a_read_only_page_offers_no_change_and_shows_no_path(page, serve, study, make_study):
     path = make_study(sample_table(paragraphs=2)).folder.path
     before = sorted(path.rglob("*"))
-    page.goto(f"{serve(path, '--read-only')}/corpus?view=All+studies&study=../{study.name}")
+    page.goto(f"{serve(path, '--read-only')}/corpus?part=All+studies&study=../{study.name}")
     expect(page.get_by_text(f"“{path.name}” holds 48 texts")).to_be_visible()
     expect(page.get_by_text("Little text", exact=True)).to_be_visible()
     settled(page)
