@@ -20,13 +20,7 @@ def main() -> None:
     from semchange_core.ui import shell, waiting
 
     st.set_page_config(page_icon=":material/history_edu:", layout="wide")
-    page = st.navigation(
-        [
-            st.Page(PAGES / f"{name}.py", title=TITLES[name])
-            for name in TITLES
-            if (PAGES / f"{name}.py").exists()
-        ]
-    )
+    page = st.navigation([st.Page(PAGES / f"{name}.py", title=TITLES[name]) for name in TITLES])
     shell.frame()
     with waiting.section():
         page.run()

@@ -9,14 +9,24 @@ if TYPE_CHECKING:
     from semchange_core.corpus.periods import PeriodRule
     from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
+    from semchange_core.report.writing import write_report
     from semchange_core.study.study import Study
     from semchange_core.vectors.settings import VectorSettings
 
-__all__ = ["Lexicon", "PeriodRule", "ReadOptions", "SemchangeError", "Study", "VectorSettings"]
+__all__ = [
+    "Lexicon",
+    "PeriodRule",
+    "ReadOptions",
+    "SemchangeError",
+    "Study",
+    "VectorSettings",
+    "write_report",
+]
 
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `semchange --help` does not wait for pandas.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("semchange_core.study.study"), name)
+    module = "report.writing" if name == "write_report" else "study.study"
+    return getattr(import_module(f"semchange_core.{module}"), name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from semchange_core.arrays import Floats, Ints
 from semchange_core.change import flags
 from semchange_core.change.contract import SIGNIFICANT, Comparison, Ranking
-from semchange_core.change.frequency import FrequencyLists, frequency_lists
+from semchange_core.change.frequency import frequency_lists
 from semchange_core.change.scoring import Sampler, mean_uses, score_words
 from semchange_core.change.space import context_space
 from semchange_core.change.units import MIN_UNITS, Units, find_units
@@ -30,9 +30,7 @@ class Analysis:
     ranking: Ranking
     units: Units
     centres: Floats  # steps × dimensions: each period's mean use
-    period_words: Ints  # the words compared in each step
     min_count: int
-    frequency: FrequencyLists | None = None
 
 
 def rank_by_context(corpus: Corpus, comparison: Comparison, seed: int) -> Ranking:
@@ -40,7 +38,8 @@ def rank_by_context(corpus: Corpus, comparison: Comparison, seed: int) -> Rankin
 
 
 def context_sampler(corpus: Corpus, space: Floats, units: Units, seed: int) -> Sampler:
-    return Sampler(corpus, units, with_close_company(space), USES_A_WORD, seed, space.shape[1])
+    embed, gains = with_close_company(space)
+    return Sampler(corpus, units, embed, USES_A_WORD, seed, gains)
 
 
 def analyse(corpus: Corpus, space: Floats, comparison: Comparison, seed: int) -> Analysis:
@@ -66,7 +65,7 @@ def analyse(corpus: Corpus, space: Floats, comparison: Comparison, seed: int) ->
     sizes = corpus.documents["words"] * units.kept
     period_words = np.bincount(corpus.document_periods, sizes)[units.periods].astype(np.int64)
     lists = frequency_lists(corpus, units, counts, period_words, ranking.table, min_count)
-    return Analysis(ranking, units, centres, period_words, min_count, lists)
+    return Analysis(replace(ranking, lists=lists), units, centres, min_count)
 
 
 def as_ranking(
@@ -133,7 +132,10 @@ def _verdict(table: pd.DataFrame, units: Units) -> str:
             f"No word changed more than chance would explain: none of the {len(table):,} words "
             f"compared passes the test (q < {SIGNIFICANT})."
         )
-    return f"{passed:,} of {len(table):,} words changed more than chance would explain (q < {SIGNIFICANT})."
+    return (
+        f"{passed:,} of {len(table):,} words changed more than chance would explain "
+        f"(q < {SIGNIFICANT})."
+    )
 
 
 def _notes(corpus: Corpus, units: Units, comparison: Comparison) -> list[str]:

@@ -1,9 +1,11 @@
 """What every change measure is asked, and what it answers."""
 
 import html
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
+
+from semchange_core.errors import unknown_choice
 
 SIGNIFICANT = 0.05
 
@@ -40,10 +42,23 @@ class Ranking:
     notes: list[str] = field(default_factory=list)  # what the reader must know before quoting it
     verdict: str = ""  # what the test found, for measures that have one
     typical: float | None = None  # the median word's score
+    asked: Comparison = field(default_factory=Comparison)
+    lists: dict[str, pd.DataFrame] = field(default_factory=dict)  # new, vanished, frequency-only
 
     def top(self, count: int | None = 25) -> pd.DataFrame:
         """The most changed words, without those that failed the test for noise."""
         return self.table[~(self.table["q"] >= SIGNIFICANT)][:count]
+
+    def unflagged(self) -> "Ranking":
+        """Without the words whose change rests on few sources, a name or a phrase."""
+        flagged = "flags" in self.table
+        return replace(self, table=self.table[self.table["flags"] == ""]) if flagged else self
+
+    def listed(self, kind: str) -> pd.DataFrame:
+        """The "new", "vanished" or "frequency-only" words, from the context measure."""
+        if kind not in self.lists:
+            raise unknown_choice("list with this method named", kind, self.lists)
+        return self.lists[kind]
 
     def _repr_html_(self) -> str:
         lines = (self.verdict, self.summary, *self.notes)

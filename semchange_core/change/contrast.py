@@ -14,7 +14,6 @@ import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
 
-FLOOR = 0.01  # in the score's denominator; keeps words with no typical context off the top
 DAMPING = 0.6  # the most that a direction loses
 WEIGHT, WEIGHT_SQUARED, SELF_PRODUCT, UNITS, COUNT = range(5)
 
@@ -40,10 +39,7 @@ class Stack:
     def total(self) -> Floats:
         return np.asarray(self.weighted.sum(axis=1))
 
-    def leading(self, dimensions: int | None) -> Stack:
-        return replace(self, weighted=np.ascontiguousarray(self.weighted[..., :dimensions]))
-
-    def sharpened(self) -> Stack:
+    def sharpened(self, gains: Floats | float) -> Stack:
         """Centred, and damped in the few directions in which each word's units differ most.
 
         Those directions would drown all others in a test. The periods play no part here, so
@@ -52,6 +48,7 @@ class Stack:
         weights = np.sqrt(self.sampled)
         mean = self.total / np.maximum(weights.sum(axis=1, keepdims=True), 1)
         vectors = self.weighted - weights[..., None] * mean[:, None]
+        vectors *= gains
         flipped = np.ascontiguousarray(vectors.swapaxes(1, 2))
         few_units = vectors.shape[1] < vectors.shape[2]  # the cheaper way to the same product
         gram = vectors @ flipped if few_units else flipped @ vectors
@@ -63,25 +60,11 @@ class Stack:
 class Contrast(NamedTuple):
     difference: Floats  # estimates the squared distance between the sides' mean uses
     noise: Floats  # what sampling alone adds to that distance
-    strength: Floats  # estimates the two means' squared lengths, added
     valid: Bools  # both sides have enough uses and two units
 
     @property
     def t(self) -> Floats:
         return np.asarray(self.difference / np.maximum(self.noise, 1e-6))
-
-    @property
-    def score(self) -> Floats:
-        return np.asarray(self.difference / (self._scale + self.noise))
-
-    @property
-    def shrinkage(self) -> Floats:
-        """How much larger the score would be without the noise that holds it down."""
-        return np.asarray(1 + self.noise / self._scale)
-
-    @property
-    def _scale(self) -> Floats:
-        return np.asarray(np.maximum(self.strength, 0) + FLOOR)
 
 
 def contrast(
@@ -98,7 +81,7 @@ def contrast(
     strength = unbiased[0] + unbiased[1]
     across = products[1] / np.maximum(early[:, WEIGHT] * late[:, WEIGHT], 1)
     noise = np.maximum(plain[0] + plain[1] - strength, 0)
-    return Contrast(strength - 2 * across, noise, strength, np.asarray(valid))
+    return Contrast(strength - 2 * across, noise, np.asarray(valid))
 
 
 def at_splits(stack: Stack, is_early: Floats, min_count: float) -> Contrast:

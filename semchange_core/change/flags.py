@@ -12,6 +12,7 @@ EXPLANATIONS = {
     NAME: "the word is used as a name, or as part of one",
     PHRASE: "the change rests on one fixed phrase",
 }
+EXPLAINED = " ".join(f"{flag.capitalize()}: {why}." for flag, why in EXPLANATIONS.items())
 SHIFT = 0.33  # of a word's uses, gained or lost by capitals or by one neighbour
 _FUNCTION_WORD = 0.004  # relative frequency; "the cloud" is no fixed phrase
 

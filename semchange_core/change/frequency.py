@@ -1,6 +1,5 @@
 """Words that appeared, vanished, or changed only in how often they are used."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,22 +15,14 @@ MIN_RATIO = 3
 MIN_SOURCES = 3  # units that use the word, so that it is not one writer's
 
 
-@dataclass(frozen=True)
-class FrequencyLists:
-    """Each has word, period, sources, count_from, count_to, rate_from and rate_to (a million).
-
-    `period` is the first with a new word, the first without a vanished one, or that of the jump.
-    """
-
-    new: pd.DataFrame
-    vanished: pd.DataFrame
-    frequency_only: pd.DataFrame
-
-
 def frequency_lists(
     corpus: Corpus, units: Units, counts: Ints, sizes: Ints, scored: pd.DataFrame, min_count: int
-) -> FrequencyLists:
-    """`counts` is by id and step, `sizes` by step, and `scored` is the ranking."""
+) -> dict[str, pd.DataFrame]:
+    """`counts` is by id and step, `sizes` by step, and `scored` is the ranking.
+
+    Each list has word, period (the first with a new word, the first without a vanished one, or
+    that of the jump), count_from, count_to, rate_from and rate_to (a million), and sources.
+    """
     ids = np.flatnonzero(counts.sum(axis=1) >= min_count)
     before = np.cumsum(counts[ids], axis=1)[:, :-1]
     after = counts[ids].sum(axis=1, keepdims=True) - before
@@ -75,16 +66,12 @@ def frequency_lists(
     new = (before == 0) & (rate_after * size_before >= MIN_EXPECTED)
     vanished = (after == 0) & (rate_before * size_after >= MIN_EXPECTED)
     stayed = np.asarray(words.isin(scored["word"][steady])) & ~(new | vanished).any(axis=1)
-    return FrequencyLists(
-        new=listed(new),
-        vanished=listed(vanished),
-        frequency_only=listed(
-            stayed[:, None]
-            & (np.minimum(before, after) > 0)
-            & (ratio >= MIN_RATIO)
-            & (surprise >= MIN_EXPECTED)
-        ),
-    )
+    jumped = (np.minimum(before, after) > 0) & (ratio >= MIN_RATIO) & (surprise >= MIN_EXPECTED)
+    return {
+        "new": listed(new),
+        "vanished": listed(vanished),
+        "frequency-only": listed(stayed[:, None] & jumped),
+    }
 
 
 def _sources(corpus: Corpus, units: Units, word_id: int, cut: int, rising: bool) -> int:

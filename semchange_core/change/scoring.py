@@ -11,7 +11,8 @@ import pandas as pd
 from semchange_core.arrays import Floats, Ints, offsets_of, slices_by_size
 from semchange_core.change import flags
 from semchange_core.change.contrast import Stack
-from semchange_core.change.onset import estimate
+from semchange_core.change.onset import find_onsets
+from semchange_core.change.score import score_at
 from semchange_core.change.significance import permuted_statistics, q_values, shuffled_steps
 from semchange_core.change.units import Units
 from semchange_core.change.uses import Embedder, Uses, group_sums, sample_uses
@@ -32,7 +33,7 @@ class Sampler:
     embed: Embedder
     limit: int
     seed: int
-    scored_dimensions: int | None = None  # any further ones serve only the test and the onset
+    gains: Floats | float = 1.0  # by dimension: its weight in the test against that in the score
 
     def uses(self, ids: Ints, counts: Ints) -> Uses:
         return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit)
@@ -63,9 +64,9 @@ def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
 def score_words(
     sampler: Sampler, ids: Ints, counts: Ints, centres: Floats, min_count: int
 ) -> pd.DataFrame:
-    """A row for each word that has a valid cut: its id, `onset.estimate`'s columns, q and flags."""
+    """A row for each word that has a valid cut: its id, onset, score, q and flags."""
     units = sampler.units
-    shuffles = shuffled_steps(units.steps, sampler.seed) if units.testable else None
+    shuffles = shuffled_steps(units.steps, units.owners, sampler.seed) if units.testable else None
 
     def score(rows: slice) -> dict[str, Floats]:
         return _score_batch(sampler, ids[rows], counts[rows], centres, min_count, shuffles)
@@ -73,7 +74,7 @@ def score_words(
     batches = sampler.batches(counts)
     parts = list(tracked(in_threads(score, batches), "Comparing each word's uses", len(batches)))
     found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    scored = found.pop("scored")
+    scored = found.pop("scored") & (found.pop("sources") > 1)
     found = {name: column[scored] for name, column in found.items()}
     capitals, statistics = found.pop("capitals"), found.pop("statistics", None)
     return pd.DataFrame(found).assign(
@@ -121,8 +122,9 @@ def _score_batch(
     uses, steps = sampler.uses(ids, counts), counts.shape[1]
     members, parts = [], []
     for words, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
-        sharp = stack.sharpened()
-        part = estimate(stack.leading(sampler.scored_dimensions), sharp, steps, min_count)
+        sharp = stack.sharpened(sampler.gains)
+        part = find_onsets(sharp, steps, min_count)
+        part |= score_at(stack, part["onset"], sampler.units.owners)
         if shuffles is not None:
             part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
         members.append(words)

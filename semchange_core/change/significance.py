@@ -9,11 +9,19 @@ PERMUTATIONS = 200
 MAX_CUTS = 7  # more periods are tested at evenly spaced cuts; the onset still uses every cut
 
 
-def shuffled_steps(steps: Ints, seed: int) -> Ints:
-    """Units × (1 + permutations): the true steps first. All words share these."""
-    table = np.tile(steps.astype(np.int16)[:, None], (1, PERMUTATIONS + 1))
-    table[:, 1:] = np.random.default_rng(seed).permuted(table[:, 1:], axis=0)
-    return table
+def shuffled_steps(steps: Ints, owners: Ints, seed: int) -> Ints:
+    """Units × (1 + permutations): the true steps first. All words share these.
+
+    Time is a circle here, and each author is turned to a random place on it. So one writer's
+    units stay as far apart as they were, and never count as several writers who agree.
+    """
+    random, sizes = np.random.default_rng(seed), np.bincount(steps)
+    places = (np.cumsum(sizes) - sizes / 2)[steps] / len(steps)
+    table = np.tile(steps.astype(np.int16), (PERMUTATIONS + 1, 1))
+    in_order = np.sort(steps)
+    for shuffled in table[1:]:
+        shuffled[np.argsort((places + random.random(owners.max() + 1)[owners]) % 1)] = in_order
+    return np.ascontiguousarray(table.T)
 
 
 def permuted_statistics(stack: Stack, shuffles: Ints, step_count: int, min_count: int) -> Floats:

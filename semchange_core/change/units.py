@@ -23,8 +23,10 @@ class Units:
     starts: Ints  # the position at which each stretch starts
     of_stretch: Ints  # its unit, or -1 where the text is not compared
     steps: Ints  # for each unit, an index into `periods`
+    owners: Ints  # for each unit, its author, or else a number of its own
     periods: Ints  # the periods compared, as indices into the corpus's
-    kept: Bools  # the documents compared
+    matching: Bools  # the documents that pass the filters
+    kept: Bools  # those of them that are compared
     testable: bool
     name: str  # such as "author", for messages
     description: str  # what the unit is and what that leaves unchecked
@@ -34,7 +36,8 @@ class Units:
 
 
 def find_units(corpus: Corpus, comparison: Comparison) -> Units:
-    kept, periods = _compared(corpus, comparison)
+    matching = corpus.matching(comparison.where)
+    kept, periods = _compared(corpus, comparison, matching)
     documents = corpus.documents[kept]
     steps = np.searchsorted(periods, documents["period"])
     authors = pd.factorize(documents["author"])[0]
@@ -68,7 +71,9 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
         starts=corpus.bounds[rows] + within * sizes[rows] // pieces[rows],
         of_stretch=of_stretch,
         steps=steps[source][firsts],
+        owners=pd.factorize(np.where(in_blocks[source], -1 - keys, owners[source])[firsts])[0],
         periods=periods,
+        matching=matching,
         kept=kept,
         testable=testable,
         name=name,
@@ -76,8 +81,8 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     )
 
 
-def _compared(corpus: Corpus, comparison: Comparison) -> tuple[Bools, Ints]:
-    kept = corpus.matching(comparison.where) & (corpus.documents["repeat_of"].to_numpy() < 0)
+def _compared(corpus: Corpus, comparison: Comparison, matching: Bools) -> tuple[Bools, Ints]:
+    kept = matching & (corpus.documents["repeat_of"].to_numpy() < 0)
     chosen = [period for period in (comparison.first, comparison.last) if period is not None]
     if chosen:
         kept &= np.isin(corpus.document_periods, chosen)

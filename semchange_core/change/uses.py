@@ -15,7 +15,8 @@ from semchange_core.corpus.store import Corpus
 WINDOW = 7
 USES_A_WORD = 1_200
 _REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
-_CLOSE_DIMENSIONS, _CLOSE_WEIGHTS = 25, np.array([0.65, 0.26])
+_CLOSE_DIMENSIONS, _CLOSE_WEIGHTS = 25, np.array([0.225, 0.09])
+_CLOSE_GAIN = 2.9
 _OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
 
 
@@ -93,10 +94,11 @@ def in_context(space: Floats, uses: Uses) -> Floats:
     return unit_rows(_weighted_sums(space, uses.neighbours, uses.closeness))
 
 
-def with_close_company(space: Floats) -> Embedder:
+def with_close_company(space: Floats) -> tuple[Embedder, Floats]:
     """`in_context`, followed by columns for the two words before and for the two after.
 
-    They show grammar more than meaning, so they sharpen the test and stay out of the score.
+    They show grammar more than meaning, so they weigh little in the score. They do tell change
+    from noise, so the test multiplies them by the gains that come second.
     """
     plain = unit_rows(space[:, :_CLOSE_DIMENSIONS])
 
@@ -107,7 +109,7 @@ def with_close_company(space: Floats) -> Embedder:
             parts.append(_weighted_sums(plain, uses.neighbours[:, side], weights))
         return np.hstack(parts)
 
-    return embed
+    return embed, np.repeat(np.float32([1, _CLOSE_GAIN]), [space.shape[1], 2 * plain.shape[1]])
 
 
 def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:
@@ -123,9 +125,10 @@ def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:
     return np.asarray(bags @ space)
 
 
-def group_sums(vectors: Floats, groups: Ints, size: int) -> Floats:
-    """The sum of the vectors in each of `size` groups."""
-    members = (np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1))
+def group_sums(vectors: Floats, groups: Ints, size: int, weights: Floats | None = None) -> Floats:
+    """The (weighted) sum of the vectors in each of `size` groups."""
+    weights = np.ones(len(groups)) if weights is None else weights
+    members = (weights.astype(np.float32), groups, np.arange(len(groups) + 1))
     sums: Floats = scipy.sparse.csc_array(members, shape=(size, len(groups))) @ vectors
     return sums
 

@@ -2,33 +2,27 @@
 
 import io
 import sys
-from contextlib import suppress
-from importlib import import_module
 
 import typer
 
-from semchange_core.cli import serve
+from semchange_core.cli import build, change, dating, inspect, report, serve, vectors
 from semchange_core.cli.output import note, showing_progress
 from semchange_core.errors import SemchangeError
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 evaluate = typer.Typer(help="Measure how well the methods work on a study.", no_args_is_help=True)
 
-for group, name, module, function in [
-    (cli, "app", "serve", "app"),
-    (cli, "inspect", "inspect", "inspect"),
-    (cli, "build", "build", "build"),
-    (cli, "import", "vectors", "import_vectors"),
-    (cli, "rank", "change", "rank"),
-    (cli, "word", "change", "word"),
-    (cli, "date", "dating", "date"),
-    (cli, "export", "vectors", "export"),
-    (cli, "report", "report", "report"),
-    (evaluate, "change", "vectors", "evaluate_change"),
-    (evaluate, "dating", "dating", "evaluate_dating"),
-]:
-    with suppress(ModuleNotFoundError):
-        group.command(name)(getattr(import_module(f"semchange_core.cli.{module}"), function))
+cli.command()(serve.app)
+cli.command()(inspect.inspect)
+cli.command()(build.build)
+cli.command("import")(vectors.import_vectors)
+cli.command()(change.rank)
+cli.command()(change.word)
+cli.command()(dating.date)
+cli.command()(vectors.export)
+cli.command()(report.report)
+evaluate.command("change")(vectors.evaluate_change)
+evaluate.command("dating")(dating.evaluate_dating)
 cli.add_typer(evaluate, name="evaluate")
 
 

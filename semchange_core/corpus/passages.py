@@ -1,10 +1,14 @@
 """Stretches of the original text, with where they come from."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints
 from semchange_core.corpus.store import Corpus
+
+WIDTH = 20  # tokens on each side of a word
 
 
 def sources(corpus: Corpus, rows: Ints) -> pd.DataFrame:
@@ -22,7 +26,12 @@ def sources(corpus: Corpus, rows: Ints) -> pd.DataFrame:
     )
 
 
-def passages_at(corpus: Corpus, positions: Ints, width: int = 20) -> pd.DataFrame:
+def citation(source: Any) -> str:
+    """From a row of `sources`."""
+    return ", ".join(filter(None, (source.author, source.title, source.date or source.period)))
+
+
+def passages_at(corpus: Corpus, positions: Ints, width: int = WIDTH) -> pd.DataFrame:
     """Each use in its original spelling (before, match, after), with its source."""
     positions = np.asarray(positions, np.int64)
     rows = corpus.document_at(positions)

@@ -30,10 +30,14 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_json(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1))
+
+
+def write_text(path: Path, text: str) -> None:
     partial = path.with_name(f".{uuid4().hex}.partial")
     with writing(path.parent):
         try:
-            partial.write_text(json.dumps(value, ensure_ascii=False, indent=1), encoding="utf-8")
+            partial.write_text(text, encoding="utf-8")
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

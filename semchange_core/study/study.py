@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
 
 from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.change.word import WordEvidence
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
@@ -33,6 +34,7 @@ from semchange_core.study.build import STAGES, Source, build_study
 from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.settings import Settings
 from semchange_core.study.vectors_word import WordVectors
+from semchange_core.study.word import evidence
 from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.spaces import PeriodVectors
 
@@ -109,7 +111,7 @@ class Study:
         first: str | None = None,
         last: str | None = None,
         min_count: int | None = None,
-        where: Mapping[str, str] | Iterable[tuple[str, str]] = (),
+        where: ranking.Filters = (),
         k: int | str | None = None,
         protocol: str | None = None,
         words: Iterable[str] | None = None,
@@ -128,13 +130,9 @@ class Study:
         aligning = k is not None or dictionary is not None or protocol or as_published
         if method is None and (aligning or anchors or not_anchors):
             method = "diachronic-anchors"
-        paired = first is not None or last is not None
-        comparison = Comparison(
-            method=method or ranking.default_method(self.folder),
-            first=find_period(self.periods, str(first or self.periods[0])) if paired else None,
-            last=find_period(self.periods, str(last or self.periods[-1])) if paired else None,
-            min_count=min_count,
-            where=tuple(where.items() if isinstance(where, Mapping) else where),
+        comparison = replace(
+            ranking.between(self.folder, first, last, min_count, where),
+            method=(method or ranking.default_method(self.folder)).strip().lower(),
             k=Comparison.k if k is None else str(k),
             protocol=protocol or Comparison.protocol,
             words=None if words is None else self._normalised(words),
@@ -145,6 +143,21 @@ class Study:
             model=model,
         )
         return ranking.rank(self.folder, comparison)
+
+    def word(
+        self,
+        word: str,
+        method: str = "context",
+        *,
+        first: str | None = None,
+        last: str | None = None,
+        min_count: int | None = None,
+        where: ranking.Filters = (),
+        model: str | None = None,
+    ) -> WordEvidence:
+        """One word's verdict, onset, passages, company, senses, course and concordance."""
+        scope = ranking.between(self.folder, first, last, min_count, where)
+        return evidence(self.folder, word, replace(scope, method=method, model=model))
 
     def vectors(self, period: str | int, protocol: str = "independent") -> PeriodVectors:
         """One period's vectors as trained, with gensim's `most_similar`, `similarity` and so on."""

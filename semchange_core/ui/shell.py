@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from semchange_core.errors import StudyError
+from semchange_core.figures import passages
 from semchange_core.study import home
 from semchange_core.study.build import build_job
 from semchange_core.study.folder import MANIFEST, Mode, StudyFolder
@@ -14,21 +15,18 @@ from semchange_core.study.study import Study
 from semchange_core.ui import show, waiting
 from semchange_core.ui.access import read_only
 
-_STYLE = """<style>
+_STYLE = """
 .stMainBlockContainer { padding-top: 3rem; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
 .sc-answer { font-size: 1.15rem; margin: 0; }
-.sc-note, .sc-source { font-size: .875rem; opacity: .75; margin: 0; }
+.sc-note { font-size: .875rem; opacity: .75; margin: 0; }
 .sc-plain { margin: 0; }
-.sc-passage { margin: 0; overflow-wrap: anywhere; }
-.sc-source { margin-bottom: .8rem; }
-.sc-passage mark { background: #f0b42966; color: inherit; font-weight: 600; }
-</style>"""
+"""
 
 
 def frame() -> None:
     """Draw the sidebar and settle which study is open."""
-    st.html(_STYLE)
+    st.html(f"<style>{_STYLE}{passages.STYLE}</style>")
     waiting.new_run()
     studies = _studies()
     linked = st.query_params.get("study")

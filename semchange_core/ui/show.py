@@ -2,13 +2,14 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from semchange_core.figures.passages import marked_passages
 from semchange_core.study.tables import to_csv
 
 IMAGE_FORMAT = "image_format"
@@ -28,6 +29,10 @@ def sentence(text: str, role: str = "answer") -> None:
 def quotation(text: str) -> None:
     """A user's text, in its own direction."""
     st.html(f'<p class="sc-passage" dir="auto">{html.escape(text)}</p>')
+
+
+def passages(rows: pd.DataFrame) -> None:
+    st.html(marked_passages(rows) or "<p>None.</p>")
 
 
 def chart(figure: go.Figure, data: pd.DataFrame, name: str, **options: Any) -> Any:
@@ -71,10 +76,14 @@ def table(
     return event
 
 
-def download(data: pd.DataFrame, name: str, label: str = "CSV") -> None:
+def download(
+    data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "CSV"
+) -> None:
     st.download_button(
         label,
-        lambda: to_csv(data).encode("utf-8-sig"),  # the mark tells Excel the encoding
+        lambda: to_csv(data() if callable(data) else data).encode(
+            "utf-8-sig"
+        ),  # the mark tells Excel the encoding
         file_name=f"{name}.csv",
         mime="text/csv",
         key=f"csv-{name}",

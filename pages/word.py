@@ -1,0 +1,67 @@
+"""How and when did this word change?"""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from semchange_core.study import word as words
+from semchange_core.ui import change_controls as controls
+from semchange_core.ui import shell, show, waiting, word_evidence, word_vectors
+
+VIEWS = {
+    "Old and new use": word_evidence.old_and_new,
+    "Company": word_evidence.company,
+    "Senses": word_evidence.senses,
+    "Frequency": word_evidence.frequency,
+    "All uses": word_evidence.concordance,
+}
+
+st.title("Word")
+study = shell.current_study()
+folder = study.folder
+if "_open_word" in st.session_state:
+    st.session_state["word"] = st.session_state.pop("_open_word")
+top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+typed = top.text_input("Word to look at", key="word", bind="query-params", width=280).strip()
+if not typed:
+    show.sentence("Type a word, or click one in the ranking on the Shifted words page.")
+    st.stop()
+
+if not folder.has_texts:
+    moved = study.word_vectors(typed)
+    with top:
+        word_evidence.note(folder, moved.word)
+    show.sentence(moved.timing)
+    word_vectors.show(study, typed)
+    word_evidence.agreement(folder, typed)
+    show.sentence(
+        "Passages, senses and the test need texts, and this study has only vectors.", "note"
+    )
+    st.stop()
+
+answer = st.container()
+with st.expander("Periods, filters and a second opinion"):
+    asked = controls.scope(folder)
+    found = words.evidence(folder, typed, asked)
+    if found.row and st.toggle("Ask the encoder, a pretrained language model", key="ask_encoder"):
+        asked = controls.with_encoder(folder, replace(asked, words=(found.word,))) or asked
+        with waiting.section():
+            found = words.evidence(folder, typed, asked)
+with top:
+    word_evidence.note(folder, found.word)
+with answer:
+    show.sentence(found.verdict)
+    show.sentence(found.analysis.ranking.summary, "note")
+    for caution in found.cautions:
+        st.warning(show.literal(caution))
+
+*tabs, neighbours = st.tabs([*VIEWS, "Neighbours"], key="view", bind="query-params")
+for tab, view in zip(tabs, VIEWS.values(), strict=True):
+    if tab.open:
+        with tab, waiting.section():
+            view(found)
+if neighbours.open:
+    with neighbours, waiting.section():
+        word_vectors.show(study, typed)
+        st.subheader("Do the papers' methods agree?")
+        word_evidence.agreement(folder, typed)

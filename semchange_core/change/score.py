@@ -1,0 +1,84 @@
+"""Each word's score at its onset, with an interval from leaving out one author at a time.
+
+An author's habits are the same in every period, so only products between different authors
+estimate what the language at large does.
+"""
+
+import numpy as np
+
+from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.change.contrast import Stack
+from semchange_core.change.intervals import jackknife_error, student
+from semchange_core.change.uses import group_sums
+
+FLOOR = 0.01  # in the denominator; keeps words with no typical context off the top
+_HIGHEST = 2  # the score of opposite contexts; unrelated ones give 1
+_Side = tuple[Floats, Floats]  # words × authors: weights, and (× dimensions) weighted mean uses
+
+
+def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
+    """Columns with a row for each word. `owners` gives each unit's author, or else its text."""
+    early, late = _by_author(stack, onsets, owners)
+    (old, plain_old), (new, plain_new), (across, plain_across) = (
+        _mean_product(*pair) for pair in ((early, early), (late, late), (early, late))
+    )
+    difference = old + new - 2 * across
+    noise = np.maximum(plain_old + plain_new - 2 * plain_across - difference, 0)
+    scale = np.maximum(old + new, 0) + FLOOR
+    scores = difference / (scale + noise)
+    score, partial = scores[:, 0], scores[:, 1:]
+
+    present = (early[0] > 0) | (late[0] > 0)
+    fewest = np.minimum(*((weights > 0).sum(axis=1) for weights, _ in (early, late)))
+    margin = student(np.maximum(fewest - 1, 1)) * jackknife_error(partial[..., None], present)[:, 0]
+    # Noise holds the score down, so unlimited text could give this much more.
+    high = (np.maximum(score, 0) + margin) * (1 + noise[:, 0] / scale[:, 0])
+    drops = np.sort(np.where(present, score[:, None] - partial, 0), axis=1)[:, -2:].sum(axis=1)
+    return {
+        "sources": fewest,
+        "score": score,
+        "low": np.minimum(np.where(fewest > 2, np.maximum(score - margin, 0), 0), score),
+        "high": np.maximum(np.where(fewest > 2, np.minimum(high, _HIGHEST), _HIGHEST), score),
+        "few_units": (drops > score / 2) & (score > 0) | _two_dominate(early) | _two_dominate(late),
+    }
+
+
+def _by_author(stack: Stack, onsets: Ints, owners: Ints) -> tuple[_Side, _Side]:
+    words, _, dimensions = stack.weighted.shape
+    # Number each word's authors from 0.
+    order = np.argsort(owners[stack.unit], axis=1)
+    ordered = np.take_along_axis(owners[stack.unit], order, axis=1)
+    authors = np.empty_like(order)
+    np.put_along_axis(authors, order, (np.diff(ordered, prepend=ordered[:, :1]) > 0).cumsum(1), 1)
+    shape = (2, words, authors.max() + 1)
+    late = (stack.step >= onsets[:, None]).astype(int)
+    cells = np.ravel_multi_index((late, np.arange(words)[:, None], authors), shape).ravel()
+
+    weights = np.sqrt(np.bincount(cells, stack.sampled.ravel(), np.prod(shape))).astype(np.float32)
+    shares = np.sqrt(stack.sampled).ravel() / np.maximum(weights[cells], 1)
+    sums = group_sums(stack.weighted.reshape(-1, dimensions), cells, len(weights), shares)
+    weights, sums = weights.reshape(shape), sums.reshape(*shape, dimensions)
+    return (weights[0], sums[0]), (weights[1], sums[1])
+
+
+def _mean_product(first: _Side, second: _Side) -> tuple[Floats, Floats]:
+    """Over pairs of different authors, and over all pairs; with all authors, then without each."""
+    products, own_products = _summed_products(first[1], second[1])
+    weights, own_weights = _summed_products(first[0][..., None], second[0][..., None])
+    return (
+        (products - own_products) / np.maximum(weights - own_weights, 1),
+        products / np.maximum(weights, 1),
+    )
+
+
+def _summed_products(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    totals = first.sum(axis=1)[..., None], second.sum(axis=1)[..., None]
+    own = np.einsum("wad,wad->wa", first, second)
+    lost = (first @ totals[1] + second @ totals[0])[..., 0] - own
+    lost, own = (np.pad(part, ((0, 0), (1, 0))) for part in (lost, own))
+    return (totals[0] * totals[1]).sum(axis=1) - lost, own.sum(axis=1, keepdims=True) - own
+
+
+def _two_dominate(side: _Side) -> Bools:
+    uses = np.sort(side[0] ** 2, axis=1)
+    return np.asarray(uses[:, -2:].sum(axis=1) > 0.8 * uses.sum(axis=1))

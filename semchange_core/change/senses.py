@@ -1,0 +1,83 @@
+"""Groups of a word's uses, split for as long as the split is real.
+
+Any set of points can be cut in two. A split is kept only if the words before a use and the words
+after it agree on the side that it falls on, in texts that did not define the sides.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.change.evidence import Sample
+from semchange_core.change.uses import in_context
+
+MAX_SENSES = 4
+MIN_USES, MIN_SHARE = 10, 0.08  # of a sense
+MIN_SEPARATION = 0.35  # what divides the two groups, against what all their uses share
+TOPICS = 0.008  # the uses of any word divide by about this much, because texts have topics
+MIN_Z = 3
+_FOLDS = 5
+_FAINT = 0.03  # a word with no typical company mirrors the corpus's topics, which are not senses
+
+
+def find_senses(sample: Sample) -> Ints:
+    """A sense for each use, numbered from the commonest."""
+    senses = np.zeros(len(sample.uses), np.int64)
+    halves = _halves(sample)
+    smallest = max(MIN_USES, MIN_SHARE * len(senses))
+    waiting = [0] if halves[0].mean(axis=0) @ halves[1].mean(axis=0) > _FAINT else []
+    while waiting and senses.max() + 1 < MAX_SENSES:
+        sense = waiting.pop(0)
+        rows = np.flatnonzero(senses == sense)
+        if len(rows) < 2 * smallest:
+            continue
+        side = _two_means(sample.vectors[rows])
+        units = sample.units[rows]
+        large = all(part.sum() >= smallest and len(set(units[part])) > 1 for part in (side, ~side))
+        if large and _is_real(halves[:, rows], side, units):
+            senses[rows[side]] = senses.max() + 1
+            waiting += [sense, senses.max()]
+    return np.asarray(np.argsort(np.argsort(-np.bincount(senses), kind="stable"))[senses])
+
+
+def _halves(sample: Sample) -> Floats:
+    """2 × uses × dimensions: the company before each use, and that after it."""
+    uses = sample.uses
+    before = np.arange(uses.closeness.shape[1]) < uses.closeness.shape[1] // 2
+    return np.stack(
+        [
+            in_context(sample.space, replace(uses, closeness=uses.closeness * half))
+            for half in (before, ~before)
+        ]
+    )
+
+
+def _two_means(vectors: Floats) -> Bools:
+    """Lloyd's algorithm from the first principal axis, which needs no seed."""
+    centred = vectors - vectors.mean(axis=0)
+    along = np.ones(len(centred), np.float32).cumsum()
+    for _ in range(30):
+        along = centred @ (along @ centred)
+        along /= max(np.abs(along).max(), 1e-12)
+    side: Bools = along > 0
+    for _ in range(15):
+        if side.all() or not side.any():
+            break
+        first, second = centred[side].mean(axis=0), centred[~side].mean(axis=0)
+        side = (centred - (first + second) / 2) @ (first - second) > 0
+    return side
+
+
+def _is_real(halves: Floats, side: Bools, units: Ints) -> bool:
+    means = halves.mean(axis=1)
+    centred = halves - means[:, None]
+    contrasts = centred.sum(axis=0) * (side - side.mean())[:, None]
+    along = np.zeros(halves.shape[:2])
+    for fold in range(_FOLDS):
+        held = units % _FOLDS == fold
+        axis = contrasts[~held].sum(axis=0)
+        along[:, held] = centred[:, held] @ axis / max(np.linalg.norm(axis), 1e-12)
+    agreement = along[0] * along[1]
+    z = agreement.mean() / max(agreement.std(), 1e-12) * np.sqrt(len(side))
+    return bool(z > MIN_Z and agreement.mean() - TOPICS > MIN_SEPARATION * (means[0] @ means[1]))

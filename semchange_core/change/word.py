@@ -1,0 +1,188 @@
+"""Everything that the uses of one word show, each part computed when it is first asked for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.change import wording
+from semchange_core.change.context import Analysis
+from semchange_core.change.contract import SIGNIFICANT
+from semchange_core.change.evidence import Sample
+from semchange_core.change.scoring import Sampler
+from semchange_core.change.senses import find_senses
+from semchange_core.corpus import concordance
+from semchange_core.corpus.passages import passages_at
+from semchange_core.corpus.store import Corpus
+
+PASSAGES = 5
+
+
+@dataclass(frozen=True, repr=False)
+class WordEvidence:
+    analysis: Analysis
+    sampler: Sampler
+    space: Floats
+    id: int
+
+    def __repr__(self) -> str:
+        return self.verdict
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.sampler.corpus
+
+    @cached_property
+    def word(self) -> str:
+        return str(self.corpus.vocabulary["word"].iloc[self.id])
+
+    @cached_property
+    def row(self) -> Any:
+        """The word's row in the ranking, or None if it is too rare for a score."""
+        table = self.analysis.ranking.table
+        return next(table[table["word"] == self.word].itertuples(), None)
+
+    @property
+    def onset(self) -> str | None:
+        """The first period of the new use, if the change is more than noise."""
+        return str(self.row.onset) if self.row and self.row.q < SIGNIFICANT else None
+
+    @property
+    def verdict(self) -> str:
+        if self.row:
+            return wording.verdict(self.row, self.analysis.ranking)
+        analysis = self.analysis
+        return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
+
+    @property
+    def cautions(self) -> list[str]:
+        return wording.cautions(self.row) if self.row else []
+
+    @cached_property
+    def frequency(self) -> pd.DataFrame:
+        """Period, uses, texts and per_million, in the texts compared."""
+        return concordance.frequency(self.corpus, self.id, self.analysis.units.kept)
+
+    @cached_property
+    def passages(self) -> pd.DataFrame:
+        """The most typical passages; `use` is old or new, or any for a word with no score."""
+        if self.row:
+            sides = {"old": ~self._late, "new": self._late}
+        else:
+            sides = {"any": np.ones(len(self._sample.uses), bool)}
+        return self._typical("use", sides)
+
+    @cached_property
+    def company(self) -> pd.DataFrame:
+        """Context words gained and lost, with the share of old and of new uses near them."""
+        names = ["word", "change", "share_old", "share_new"]
+        if not self.row:
+            return pd.DataFrame(columns=names)
+        parts = [
+            self._sample.company(side, ~side, 10)
+            .rename(columns={"share": own, "other_share": other})
+            .assign(change=change)
+            for change, side, own, other in (
+                ("lost", ~self._late, "share_old", "share_new"),
+                ("gained", self._late, "share_new", "share_old"),
+            )
+        ]
+        return pd.concat(parts, ignore_index=True)[names]
+
+    @cached_property
+    def course(self) -> pd.DataFrame:
+        """Period, and position between the old use (0) and the new (1), with its 95% band."""
+        if not self.row:
+            return pd.DataFrame(columns=["period", "position", "low", "high"])
+        course = self._sample.course(self._labels.index(self.row.onset), len(self._labels))
+        return course.assign(period=self._labels)[["period", *course]]
+
+    @cached_property
+    def senses(self) -> pd.DataFrame:
+        """Sense (from 1), label (its context words) and share of the uses."""
+        labels = [
+            ", ".join(self._sample.company(uses, ~uses, 4)["word"])
+            for uses in self._senses.values()
+        ]
+        counts = self.sense_shares.groupby("sense")["uses"].sum().to_numpy()
+        shares = counts / max(counts.sum(), 1)
+        return pd.DataFrame({"sense": list(self._senses), "label": labels, "share": shares})
+
+    @cached_property
+    def sense_shares(self) -> pd.DataFrame:
+        """Period, sense, share and (estimated) uses. A period with no use has no share."""
+        steps, size = self._sample.uses.step, len(self._labels)
+        sampled = np.bincount(steps, minlength=size)
+        sampled = np.where(sampled, sampled, np.nan)
+        shares = np.ravel(
+            [np.bincount(steps, uses, size) / sampled for uses in self._senses.values()]
+        )
+        return pd.DataFrame(
+            {
+                "period": self._labels * len(self._senses),
+                "sense": np.repeat(list(self._senses), size),
+                "share": shares,
+                "uses": (shares * np.tile(self._counts, len(self._senses))).round(),
+            }
+        )
+
+    @cached_property
+    def sense_passages(self) -> pd.DataFrame:
+        return self._typical("sense", self._senses)
+
+    def typical_company(self) -> pd.DataFrame:
+        """Period and neighbour: the words that most often stand near it then."""
+        steps = self._sample.uses.step
+        rows = [
+            (self._labels[step], word)
+            for step in np.unique(steps)
+            for word in self._sample.company(steps == step, steps < 0, 10)["word"]
+        ]
+        return pd.DataFrame(rows, columns=["period", "neighbour"])
+
+    def find(self, search: str = "", period: str | None = None) -> Ints:
+        """The position of every use, or of those near the searched words, in time order."""
+        kept = self.analysis.units.matching
+        if period is not None:
+            kept = kept & (self.corpus.document_periods == self.corpus.period_index(period))
+        return concordance.find_uses(self.corpus, self.id, kept, search)
+
+    def concordance(
+        self, search: str = "", period: str | None = None, rows: slice = slice(None)
+    ) -> pd.DataFrame:
+        """Before, match, after, period, date, author and title, for the uses that `find` gives."""
+        return passages_at(self.corpus, self.find(search, period)[rows])
+
+    def _typical(self, column: str, groups: dict[Any, Bools]) -> pd.DataFrame:
+        found = [self._sample.typical(uses, ~uses, PASSAGES) for uses in groups.values()]
+        passages = passages_at(self.corpus, np.concatenate(found))
+        passages.insert(0, column, np.repeat(list(groups), list(map(len, found))))
+        return passages
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return [self.corpus.periods[period] for period in self.analysis.units.periods]
+
+    @cached_property
+    def _counts(self) -> Ints:
+        return np.asarray(self.frequency["uses"])[self.analysis.units.periods]
+
+    @cached_property
+    def _sample(self) -> Sample:
+        uses = self.sampler.uses(np.array([self.id]), self._counts[None])
+        vectors = self.sampler.embed(uses) - self.analysis.centres[uses.step]
+        return Sample(self.corpus, self.space, uses, vectors)
+
+    @cached_property
+    def _late(self) -> Bools:
+        return np.asarray(self._sample.uses.step >= self._labels.index(self.row.onset))
+
+    @cached_property
+    def _senses(self) -> dict[int, Bools]:
+        senses = find_senses(self._sample)
+        return {sense + 1: senses == sense for sense in range(senses.max(initial=0) + 1)}

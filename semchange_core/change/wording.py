@@ -1,0 +1,114 @@
+"""Rankings and their evidence in plain sentences, the same in every interface."""
+
+from typing import Any
+
+import pandas as pd
+
+from semchange_core.change import flags
+from semchange_core.change.contract import SIGNIFICANT, Ranking
+from semchange_core.change.units import MIN_UNITS
+
+SCORE = (
+    "The score is how far the company that a word keeps has moved: 0 is not at all, and about 1 "
+    "is to unrelated company."
+)
+Q = (
+    "q is the share of chance findings to expect among all words with that q or less; below "
+    f"{SIGNIFICANT} counts as more than noise."
+)
+COURSE = (
+    "Where each period's uses lie between the old use and the new, with a 95% band. A break is a "
+    "step and a drift is a slope; a word that did not change stays level."
+)
+CAUTION = (
+    "A change of company is not always a change of meaning: a new topic or genre moves it too. "
+    "Read the passages before you cite a word."
+)
+
+
+def verdict(row: Any, ranking: Ranking) -> str:
+    score = f"scores {row.score:.2f}"
+    if pd.notna(row.low):
+        score += f" (95% interval {row.low:.2f} to {row.high:.2f})"
+    score += f", where the typical word scores {ranking.typical:.2f}"
+    if pd.isna(row.q):
+        return (
+            f"“{row.word}” {score}. This is untested: with fewer than {MIN_UNITS} authors or texts "
+            "on a side, change cannot be told from differences between writers."
+        )
+    if row.q >= SIGNIFICANT:
+        return f"“{row.word}” shows no change beyond chance (q = {row.q:.2f}). It {score}."
+    when = f"in {row.onset}"
+    if row.shape == "gradual":
+        when = f"gradually, with a turning point in {row.onset}"
+    if row.onset_first != row.onset_last:
+        when += f" (possibly from {row.onset_first} to {row.onset_last})"
+    amount = "" if row.score > ranking.typical else ", though no more than most words"
+    q = "q < 0.001" if row.q < 0.001 else f"q = {row.q:.3f}"
+    return f"“{row.word}” changed its company {when}{amount}. It {score}; {q}."
+
+
+def cautions(row: Any) -> list[str]:
+    return [
+        f"Take care: {flags.EXPLANATIONS[flag]}{f', “{row.phrase}”' * (flag == flags.PHRASE)}."
+        for flag in row.flags.split(", ")
+        if flag
+    ]
+
+
+def unscored(word: str, frequency: pd.DataFrame, min_count: int, unit: str) -> str:
+    used = frequency[frequency["uses"] > 0]
+    counts = [f"{row.uses:,} in {row.period}" for row in used[:8].itertuples()]
+    listed = f" ({', '.join(counts)}{', …' * (len(used) > 8)})" if counts else ""
+    return (
+        f"“{word}” has no score. Its uses number {used['uses'].sum():,}{listed}, and a score needs "
+        f"a word with {min_count}, in at least two {unit}s, both earlier and later. Lower the "
+        "minimum count, or use wider periods."
+    )
+
+
+def agreement(standing: pd.DataFrame) -> str:
+    """From each of the papers' methods' percentile for the word."""
+    ranked = standing["percentile"].dropna()
+    if ranked.empty:
+        return "The papers' methods cannot rank this word: too few periods have a vector for it."
+    return (
+        f"{(ranked >= 75).sum()} of {len(ranked)} of the papers' methods put this word in the "
+        "most changed quarter."
+    )
+
+
+def headline(ranking: Ranking) -> str:
+    top = ranking.top(3)["word"]
+    if top.empty or (ranking.verdict and ranking.table["q"].isna().all()):
+        return ranking.verdict
+    named = ", ".join(f"“{word}”" for word in top)
+    if ranking.verdict:
+        return f"{ranking.verdict} The most changed: {named}."
+    return f"By this method, which has no test against chance, these moved most: {named}."
+
+
+def heading(use: str, row: Any) -> str:
+    """For typical passages. Without a tested change there is no old and new use to speak of."""
+    if use == "any":
+        return "Typical passages"
+    when = f"before {row.onset}" if use == "old" else f"from {row.onset}"
+    return f"The {use} use, {when}" if row.q < SIGNIFICANT else f"Passages {when}"
+
+
+def senses(word: str, count: int) -> str:
+    if count == 1:
+        return f"The uses of “{word}” form one group: no second sense stands out in these texts."
+    return (
+        f"The uses of “{word}” fall into {count} groups, each named by the words around it. A group "
+        "may be a sense, or only a topic or a set phrase: its passages tell which."
+    )
+
+
+def listed(kind: str, count: int) -> str:
+    what = {
+        "new": "are absent before some period and common from then on",
+        "vanished": "are common before some period and absent from then on",
+        "frequency-only": "grew at least three times commoner or rarer, but kept their company",
+    }
+    return f"Words that {what[kind]}: {count:,}. These rest on counts alone, with no test."

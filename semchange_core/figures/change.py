@@ -1,0 +1,147 @@
+"""The ranking, and the evidence for one word."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from semchange_core.figures.theme import (
+    BAND,
+    CATEGORIES,
+    EARLIER,
+    LATER,
+    MAIN,
+    NEUTRAL,
+    literal,
+    literals,
+    new_figure,
+    period_colours,
+)
+
+
+def ranking_figure(rows: pd.DataFrame, typical: float | None) -> go.Figure:
+    intervals = "low" in rows and rows["low"].notna().any()
+    figure = new_figure(
+        "The words that changed most",
+        "Score, with its 95% interval" if intervals else "Score",
+        "Word",
+        height=140 + 22 * len(rows),
+    )
+    bars = {}
+    if intervals:
+        up, down = rows["high"] - rows["score"], (rows["score"] - rows["low"]).clip(0)
+        bars = {"array": up, "arrayminus": down, "width": 0, "thickness": 1.5}
+    figure.add_scatter(
+        x=rows["score"],
+        y=literals(rows["word"]),
+        mode="markers",
+        marker={"color": MAIN, "size": 10},
+        error_x=bars,
+        hovertemplate="%{y}: %{x:.2f}<extra></extra>",
+    )
+    if typical is not None:
+        _mark(figure, typical, "typical word")
+    return figure.update_layout(
+        xaxis={"rangemode": "tozero"},
+        yaxis={"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1},
+    )
+
+
+def course_figure(word: str, course: pd.DataFrame, onset: str | None) -> go.Figure:
+    periods = list(course["period"])
+    figure = new_figure(
+        f"How “{word}” moved over time", "Period", "Old use (0) to new use (1)", 340, periods
+    )
+    # One band for each run of periods with uses, so that a gap stays a gap.
+    for _, run in course.dropna().groupby(course["position"].isna().cumsum()):
+        across = literals(run["period"])
+        figure.add_scatter(
+            x=across + across[::-1],
+            y=np.concatenate([run["high"], run["low"][::-1]]),
+            mode="lines",
+            fill="toself",
+            fillcolor=BAND,
+            line={"color": BAND, "width": 0 if len(run) > 1 else 12},
+            hoverinfo="skip",
+        )
+    figure.add_scatter(
+        x=literals(periods),
+        y=course["position"],
+        mode="lines+markers",
+        line={"color": MAIN},
+        hovertemplate="%{x}: %{y:.2f}<extra></extra>",
+    )
+    if onset is not None:
+        _mark(figure, periods.index(onset) - 0.5, "onset")
+    return figure.update_layout(showlegend=False)
+
+
+def company_figure(word: str, company: pd.DataFrame) -> go.Figure:
+    figure = new_figure(
+        f"The company that “{word}” lost and gained",
+        "Share of its uses with this word nearby",
+        "Context word",
+        height=170 + 24 * len(company),
+    )
+    for column, name, colour in (
+        ("share_old", "Old use", EARLIER),
+        ("share_new", "New use", LATER),
+    ):
+        figure.add_bar(
+            x=company[column],
+            y=literals(company["word"]),
+            orientation="h",
+            name=name,
+            marker_color=colour,
+            hovertemplate="%{y}: %{x:.0%}",
+        )
+    return figure.update_layout(
+        xaxis={"tickformat": ".0%"}, yaxis={"type": "category", "autorange": "reversed", "dtick": 1}
+    )
+
+
+def frequency_figure(word: str, frequency: pd.DataFrame) -> go.Figure:
+    periods = list(frequency["period"])
+    title = f"How often “{word}” is used"
+    return new_figure(title, "Period", "Uses per million words", 340, periods).add_bar(
+        x=literals(periods),
+        y=frequency["per_million"],
+        marker_color=period_colours(periods),
+        customdata=frequency[["uses", "texts"]],
+        hovertemplate="%{x}: %{customdata[0]:,} uses in %{customdata[1]:,} texts<extra></extra>",
+    )
+
+
+def senses_figure(word: str, senses: pd.DataFrame, shares: pd.DataFrame) -> go.Figure:
+    periods = list(shares["period"].unique())
+    figure = new_figure(f"The senses of “{word}”", "Period", "Share of its uses", 420, periods)
+    for row, colour in zip(senses.itertuples(), CATEGORIES, strict=False):
+        own = shares[shares["sense"] == row.sense]
+        figure.add_bar(
+            x=literals(own["period"]),
+            y=own["share"],
+            name=literal(f"{row.sense}: {row.label}"),
+            marker_color=colour,
+            customdata=own["uses"],
+            hovertemplate="%{x}: %{y:.0%}, about %{customdata:,} uses<extra></extra>",
+        )
+    return figure.update_layout(barmode="stack", showlegend=True, yaxis={"tickformat": ".0%"})
+
+
+def _mark(figure: go.Figure, x: float, label: str) -> None:
+    # add_vline does the same, many times slower.
+    line = {"color": NEUTRAL, "dash": "dash", "width": 1.5}
+    figure.update_layout(
+        shapes=[
+            {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": line}
+        ],
+        annotations=[
+            {
+                "text": label,
+                "x": x,
+                "y": 1,
+                "yref": "paper",
+                "yanchor": "bottom",
+                "showarrow": False,
+            }
+        ],
+    )
