@@ -12,6 +12,7 @@ from semchange_core.alignment.panel import Panel
 from semchange_core.arrays import Floats, Ints
 
 ALL_WORDS_WEIGHT = 0.1
+_HANDFUL = 8  # the mean of fewer anchors is mostly their own noise
 _BLOCK = 1024  # rows that stay in the processor's cache
 _TINY = 1e-30
 
@@ -84,7 +85,7 @@ def centre_trust(anchors: int, dimensions: int) -> float:
     A few anchors tend to share a topic. Centred on them alone, the other words of that topic
     have almost no length left, and their noise looks like change.
     """
-    return min(max(anchors / (3 * dimensions), 0.5), 1.0)
+    return min(max(anchors / (3 * dimensions), 0.5), 1.0) * min(anchors / _HANDFUL, 1.0)
 
 
 def best_rotation(covariance: Floats, all_words: Floats | None = None) -> Floats:

@@ -106,8 +106,8 @@ def experiment_1(
     baseline = curve.table.loc[curve.table["method"] == "procrustes", "mu_rank"].mean()
     summary = (
         f"Over {runs} random splits at each size, the best k is {best['k']}, for "
-        f"{METHOD_NAMES[best['method']].lower()}, with a μ-rank of {best['mu_rank']:.1f}; all words give "
-        f"{baseline:.1f}."
+        f"{METHOD_NAMES[best['method']].lower()}, with a μ-rank of {best['mu_rank']:.1f}; "
+        f"all words give {baseline:.1f}."
     )
     card = bench.scorecard(folder, known, asked)
     answer = _answer(folder, known, card, curve.table, summary, best_k=curve.chosen)

@@ -95,7 +95,7 @@ def _align(found: Spaces, periods: tuple[int, int] | None, dictionary: Words) ->
 aligned = lru_cache(maxsize=4)(_align)
 
 
-@stored("Aligning on anchors", version=2, needs=[first_pass], trains=False)
+@stored("Aligning on anchors", version=3, needs=[first_pass], trains=False)
 def at_slider_steps(
     folder: StudyFolder, protocol: str
 ) -> dict[tuple[str, str], tuple[Floats, list[Ints]]]:
