@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.errors import TooLittleTextError
+from semchange_core.errors import InputError, TooLittleTextError
 from semchange_core.vectors.spaces import Spaces
 
 FEWEST_WORDS = 3
@@ -64,6 +64,11 @@ class Panel:
             means[layer] = block.sum(axis=0, dtype=np.float64) / present[layer].sum()
             block -= means[layer]
             block[~present[layer]] = 0
+            if not block.any():
+                raise InputError(
+                    f"All common words have the same vector in {spaces.periods[layers[layer]]}, "
+                    "so there is nothing to align. Check how those vectors were made."
+                )
         return cls(layers, ids, present, vectors, np.einsum("tij,tij->ti", vectors, vectors), means)
 
     @property

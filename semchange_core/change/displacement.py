@@ -92,7 +92,7 @@ def choose_anchors(
     if found < FEWEST_ANCHORS and (asked.anchors or _is_plain(asked)):
         raise SettingError(
             f"Only {found} of the anchors have vectors in the periods compared, and at least "
-            f"{FEWEST_ANCHORS} are needed. Give more anchors, or commoner words."
+            f"{FEWEST_ANCHORS} are needed. Use more anchors, or let each step choose its own."
         )
     return anchors
 

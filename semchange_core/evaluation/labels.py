@@ -6,6 +6,9 @@ import csv
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import repeat
+
+import pandas as pd
 
 from semchange_core.errors import InputError
 from semchange_core.vectors.word_lists import decoded
@@ -31,9 +34,9 @@ class Labels:
     ) -> Labels:
         """From a list of changed words, or from a score for each word."""
         scores: dict[str, float] = {}
-        for typed, score in (
-            known if isinstance(known, Mapping) else dict.fromkeys(known, 1)
-        ).items():
+        if isinstance(known, pd.Series) and pd.api.types.is_numeric_dtype(known):
+            known = dict(known.dropna())
+        for typed, score in known.items() if isinstance(known, Mapping) else zip(known, repeat(1)):
             # Of two spellings that the study takes for one word, a change in either is a change.
             word = spell(typed)
             scores[word] = max(float(score), scores.get(word, -math.inf))
