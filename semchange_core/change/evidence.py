@@ -63,7 +63,7 @@ class Sample:
         pull = np.maximum(vectors @ unit_rows(gains @ vectors), 0) * np.maximum(gains, 0)
         sources = np.unique((which << 32 | self.units[rows])[chosen[rows]]) >> 32
         pull *= np.bincount(sources, minlength=len(ids)) >= min(2, len(set(self.units[chosen])))
-        pull *= ids != self.corpus.tokens[self.uses.position[0]]
+        pull *= ~np.isin(ids, self.corpus.tokens[self.uses.position[:1]])
         best = np.argsort(-pull, kind="stable")[: min(count, np.count_nonzero(pull))]
         return pd.DataFrame(
             {

@@ -40,7 +40,7 @@ def fixed_phrases(corpus: Corpus, uses: Uses, late: Bools, ids: Ints) -> list[st
     phrases = [""] * len(ids)
     for side, neighbour in enumerate(uses.adjacent.T):
         counted = (neighbour >= 0) & (
-            corpus.counts[neighbour] < _FUNCTION_WORD * len(corpus.tokens)
+            corpus.counts[neighbour] < max(_FUNCTION_WORD * len(corpus.tokens), 1_000)
         )
         pairs, groups = np.unique(
             uses.word[counted] << 32 | neighbour[counted], return_inverse=True

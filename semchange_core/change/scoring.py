@@ -43,22 +43,29 @@ class Sampler:
 
 
 def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
-    """Steps × dimensions: what all words' uses share in a period, from about `wanted` uses."""
+    """Steps × dimensions: what all words' uses share in a period, from about `wanted` uses.
+
+    A period's own part is measured within each word. Otherwise a change in which words are used
+    would be taken from every word, and show as change in those that had none.
+    """
     sampled = np.minimum(counts.sum(axis=1), sampler.limit).sum()
     chosen = slice(None, None, max(1, round(sampled / wanted)))
     ids, counts, steps = ids[chosen], counts[chosen], counts.shape[1]
 
-    def add_up(rows: slice) -> Floats:
-        uses = sampler.uses(ids[rows], counts[rows])
-        return np.column_stack(
-            [
-                group_sums(sampler.embed(uses), uses.step, steps),
-                np.bincount(uses.step, minlength=steps),
-            ]
-        )
+    def add_up(rows: slice) -> tuple[Floats, ...]:
+        uses, words = sampler.uses(ids[rows], counts[rows]), len(ids[rows])
+        cells = uses.word * steps + uses.step
+        sums = group_sums(sampler.embed(uses), cells, words * steps).reshape(words, steps, -1)
+        sizes = np.bincount(cells, minlength=words * steps).reshape(words, steps)
+        shares = sizes / np.maximum(sizes.sum(axis=1, keepdims=True), 1)
+        within = sums.sum(axis=0) - shares.T @ sums.sum(axis=1)
+        return sums.sum(axis=(0, 1)), sizes.sum(axis=0), within, shares.T @ sizes
 
-    sums = np.sum(list(in_threads(add_up, sampler.batches(counts))), axis=0)
-    return np.asarray(sums[:, :-1] / np.maximum(sums[:, -1:], 1), np.float32)
+    parts = zip(*in_threads(add_up, sampler.batches(counts)), strict=True)
+    total, sizes, within, overlap = (np.sum(part, axis=0) for part in parts)
+    # Least squares with an effect for each word and each period; the 1 settles their sum.
+    effects = np.linalg.solve(np.diag(sizes + 1) - overlap, within)
+    return np.asarray((total - sizes @ effects) / max(sizes.sum(), 1) + effects, np.float32)
 
 
 def score_words(

@@ -26,7 +26,9 @@ def find_senses(sample: Sample) -> Ints:
     senses = np.zeros(len(sample.uses), np.int64)
     halves = _halves(sample)
     smallest = max(MIN_USES, MIN_SHARE * len(senses))
-    waiting = [0] if halves[0].mean(axis=0) @ halves[1].mean(axis=0) > _FAINT else []
+    waiting = (
+        [0] if len(senses) and halves[0].mean(axis=0) @ halves[1].mean(axis=0) > _FAINT else []
+    )
     while waiting and senses.max() + 1 < MAX_SENSES:
         sense = waiting.pop(0)
         rows = np.flatnonzero(senses == sense)

@@ -25,7 +25,7 @@ def shuffled_steps(steps: Ints, owners: Ints, seed: int) -> Ints:
 
 
 def permuted_statistics(stack: Stack, shuffles: Ints, step_count: int, min_count: int) -> Floats:
-    """Words × (1 + permutations): the largest standardised t over the cuts, NaN if none is valid."""
+    """Words × (1 + permutations): the largest standardised t over the cuts, or NaN."""
     parts = min(step_count, MAX_CUTS + 1)
     cuts = (np.arange(1, parts) * step_count / parts).round().astype(np.int16)
     is_early = np.empty((*stack.unit.shape, len(cuts), shuffles.shape[1]), np.float32)

@@ -100,8 +100,8 @@ def senses(word: str, count: int) -> str:
     if count == 1:
         return f"The uses of “{word}” form one group: no second sense stands out in these texts."
     return (
-        f"The uses of “{word}” fall into {count} groups, each named by the words around it. A group "
-        "may be a sense, or only a topic or a set phrase: its passages tell which."
+        f"The uses of “{word}” fall into {count} groups, each named by the words around it. A "
+        "group may be a sense, or only a topic or a set phrase: its passages tell which."
     )
 
 

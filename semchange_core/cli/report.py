@@ -49,6 +49,5 @@ def report(
             words=words, dictionary=dictionary, anchors=anchors, not_anchors=not_anchors
         ),
     )
-    note(
-        f"Wrote {write_report(opened, out, ranking, words=word or (), top=top, overwrite=overwrite)}"
-    )
+    write_report(opened, out, ranking, words=word or (), top=top, overwrite=overwrite)
+    note(f"Wrote {out}. It opens in any browser.")

@@ -59,8 +59,8 @@ def _texts(folder: StudyFolder) -> str:
         f"excluded ({', '.join(lexicon.exclude)})": lexicon.exclude,
     }
     return (
-        f"We analysed {sizes['texts'].sum():,} texts ({sizes['words'].sum():,} words) from {origin} "
-        f"with semchange, in {len(sizes)} periods: {', '.join(folder.periods)}. Words were "
+        f"We analysed {sizes['texts'].sum():,} texts ({sizes['words'].sum():,} words) from "
+        f"{origin} with semchange, in {len(sizes)} periods: {', '.join(folder.periods)}. Words were "
         f"{', '.join(['put in lower case and normalised', *filter(decisions.get, decisions)])}."
     )
 
@@ -77,8 +77,8 @@ def _context(asked: Comparison) -> str:
         "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
         "(Rodriguez, Spirling and Stewart), places all uses in one space, made from "
         f"co-occurrences within {space.WINDOW} words by PPMI and an SVD to {space.DIMENSIONS} "
-        f"dimensions. A use is the weighted sum of the vectors of up to {uses.WINDOW} words on each "
-        f"side; about {uses.USES_A_WORD:,} uses a word are sampled at most, and a word needs "
+        f"dimensions. A use is the weighted sum of the vectors of up to {uses.WINDOW} words on "
+        f"each side; about {uses.USES_A_WORD:,} uses a word are sampled at most, and a word needs "
         f"{asked.min_count or context.MIN_COUNT} both earlier and later. Its score is the "
         "bias-corrected, scaled distance between its mean earlier and mean later use, with a 95% "
         f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "

@@ -31,7 +31,7 @@ CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised di
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 _OWN_NAME = re.compile(
     r"study\.json|notes\.json|data-[0-9a-f]{16}|jobs|\.DS_Store|(jobs/)?\.[0-9a-f]{32}\.partial"
-    r"|jobs/(build|\w+-[0-9a-f]{16})\.(lock|log|json|cancel|draft)"
+    r"|jobs/(build|notes|\w+-[0-9a-f]{16})\.(lock|log|json|cancel|draft)"
 )
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame

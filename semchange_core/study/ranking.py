@@ -82,6 +82,7 @@ def _only(ranking: Ranking, words: tuple[str, ...]) -> Ranking:
     if missing := [word for word in words if word not in scored]:
         notes.append(
             f"{len(missing)} of the listed words have no score, because they are absent or too "
-            f"rare on one side (a lower minimum count may help): {', '.join(missing[:100])}{', …' * (len(missing) > 100)}."
+            f"rare on one side (a lower minimum count may help): "
+            f"{', '.join(missing[:100])}{', …' * (len(missing) > 100)}."
         )
     return replace(ranking, table=table, notes=notes)

@@ -46,7 +46,10 @@ AUTHOR = _names(
     "著者, συγγραφέας, المؤلف, "
     "speaker, writer, creator, sender, orator, poet, president, byline, username, user, name"
 )
-TITLE = _names("title, titel, titre, título, titolo, название, заголовок, 标题, headline")
+TITLE = _names(
+    "title, titel, titre, título, titolo, название, заголовок, 标题, headline, doc, doc id, docid, "
+    "document id, text id"
+)
 PERIOD = _names("period, période, periodo, time period, период")
 # Beside “date” or “year”, these words mean that it is not the date of the text.
 OTHER_DATES = _names(

@@ -1,0 +1,207 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import false_discovery_control, spearmanr, t
+
+from semchange_core import PeriodRule
+from semchange_core.change import context
+from semchange_core.change.contract import Comparison
+from semchange_core.change.contrast import Stack, at_splits
+from semchange_core.change.intervals import student
+from semchange_core.change.score import FLOOR, score_at
+from semchange_core.change.significance import q_values, shuffled_steps
+from semchange_core.change.space import context_space
+from semchange_core.errors import SettingError, TooLittleTextError
+from semchange_core.evaluation.planted import plant_change, shuffle_dates
+from tests.sample import CHANGED, TOPICS, sample_table, sentence, spelled
+
+
+def random_stack(units=12):
+    rng = np.random.default_rng(0)
+    means, uses = rng.normal(0.3, 1, (units, 5)), rng.integers(1, 9, units).astype(np.float32)
+    steps = np.arange(units) * 2 // units
+    means[steps == 1] += 1
+    weighted = (means * np.sqrt(uses)[:, None]).astype(np.float32)
+    stack = Stack(*(part[None] for part in (np.arange(units), steps, uses, uses, weighted)))
+    return stack, means, np.sqrt(uses), steps
+
+
+def by_the_formula(means, weights, steps, owners):
+    """d, noise and the score, pair by pair."""
+
+    def pairs(first, second, same_owner_too):
+        found = [
+            (weights[i] * weights[j], means[i] @ means[j])
+            for i in np.flatnonzero(steps == first)
+            for j in np.flatnonzero(steps == second)
+            if same_owner_too or owners[i] != owners[j]
+        ]
+        return np.average([x for _, x in found], weights=[w for w, _ in found])
+
+    d, plain = (pairs(0, 0, all_) + pairs(1, 1, all_) - 2 * pairs(0, 1, all_) for all_ in (0, 1))
+    strength = max(pairs(0, 0, False) + pairs(1, 1, False), 0)
+    return d, plain - d, d / (strength + max(plain - d, 0) + FLOOR)
+
+
+def test_the_contrast_follows_the_formula():
+    stack, means, weights, steps = random_stack()
+    found = at_splits(stack, (stack.step < 1)[..., None].astype(np.float32), 0)
+    d, noise, _ = by_the_formula(means, weights, steps, np.arange(12))
+    assert (found.difference.item(), found.noise.item()) == pytest.approx((d, noise), rel=1e-4)
+
+
+@pytest.mark.parametrize("owners", [np.arange(12), np.arange(12) % 6])
+def test_the_score_and_its_interval_follow_the_formula(owners):
+    stack, means, weights, steps = random_stack()
+    found = score_at(stack, np.array([1]), owners)
+    score = by_the_formula(means, weights, steps, owners)[2]
+    left_out = [
+        by_the_formula(*(part[owners != one] for part in (means, weights, steps, owners)))[2]
+        for one in np.unique(owners)
+    ]
+    error = np.std(left_out) * np.sqrt(len(left_out) - 1)
+    assert found["score"].item() == pytest.approx(score, rel=1e-4)
+    assert found["low"].item() == pytest.approx(max(score - t.ppf(0.975, 5) * error, 0), abs=2e-3)
+
+
+def test_critical_values_and_q_agree_with_scipy():
+    freedom = np.array([2, 3, 5, 30, 1000])
+    assert student(freedom) == pytest.approx(t.ppf(0.975, freedom), rel=0.01)
+    statistics = np.random.default_rng(0).normal(size=(50, 201)).round(1)
+    statistics[:10, 0] += 3
+    null = statistics[:, 1:].ravel()
+    p = [(1 + (null >= value - 1e-9).sum()) / (1 + len(null)) for value in statistics[:, 0]]
+    assert q_values(statistics) == pytest.approx(false_discovery_control(p))
+
+
+def test_permutations_keep_the_periods_sizes_and_are_even():
+    steps = np.repeat([0, 1], [50, 10])
+    table = shuffled_steps(steps, np.arange(60), 0)
+    assert (np.sort(table, axis=0) == steps[:, None]).all()
+    assert table[50:, 1:].mean() == pytest.approx(1 / 6, abs=0.03)
+
+
+def test_known_changes_lead_with_their_onsets(study):
+    top = study.rank().top(2).set_index("word")
+    for word, (_, _, decade) in CHANGED.items():
+        row = top.loc[word]
+        assert row["onset"] == row["onset_first"] == row["onset_last"] == f"{decade}–{decade + 9}"
+        assert (row["shape"], row["flags"]) == ("break", "")
+        assert 0.5 < row["low"] < row["score"] < row["high"]
+
+
+@pytest.fixture(scope="module")
+def still(make_study):
+    return make_study(sample_table(1, authors=9, changed={})).folder.corpus
+
+
+@pytest.mark.parametrize("by", ["document", "author"])
+@pytest.mark.parametrize("uneven", [False, True])
+def test_shuffled_dates_raise_no_alarm(still, by, uneven):
+    space = context_space(still)
+    if uneven:
+        still = still.with_periods((np.arange(len(still.documents)) >= 60).astype(int), "ab")
+    tables = [
+        context.analyse(shuffle_dates(still, seed, by), space, Comparison(), seed).ranking.table
+        for seed in range(20)
+    ]
+    assert sum((table["q"] < 0.05).any() for table in tables) <= 3  # 1 is expected
+    rows = pd.concat(tables)
+    assert (rows["low"] <= 0).mean() >= 0.95
+    assert abs(spearmanr(rows["score"], rows["count_from"] + rows["count_to"]).statistic) < 0.15
+
+
+def test_authors_who_span_periods_are_not_counted_twice(make_study):
+    """Each author gives words a topic of their own, and writes in four years on end."""
+    rng, rows = np.random.default_rng(0), []
+    for author in range(12):
+        habits = {f"habit{spelled(n)}": (*[rng.choice(TOPICS)] * 2, 0) for n in range(20)}
+        for year in range(1900 + 4 * author, 1904 + 4 * author):
+            text = " ".join(sentence(rng, 1900, habits) for _ in range(60))
+            rows.append({"text": text, "year": year, "author": f"Author {author}"})
+    assert make_study(pd.DataFrame(rows), periods=PeriodRule(every=1)).rank().top().empty
+
+
+def test_planted_words_are_found_with_their_onsets(still):
+    made = plant_change(still, 40, 0)
+    found = context.rank_by_context(made.corpus, Comparison(), 0).top(None)
+    found = found.merge(made.table, on="word", suffixes=("", "_planted"))
+    truth = np.array(still.periods)[found["onset_planted"]]
+    assert len(found) >= 0.65 * 40
+    assert (found["onset"] == truth).mean() >= 0.9
+    assert ((found["onset_first"] <= truth) & (truth <= found["onset_last"])).mean() >= 0.95
+
+
+def test_when_nothing_passes_it_says_so(still):
+    ranking = context.rank_by_context(still, Comparison(), 0)
+    assert ranking.top().empty
+    assert ranking.verdict.startswith("No word changed")
+
+
+def test_one_text_a_period_gets_no_q(make_study):
+    table = sample_table().assign(year=lambda rows: rows["year"] // 10 * 10)
+    ranking = make_study(table.groupby("year")["text"].agg(" ".join).reset_index()).rank()
+    assert ranking.table[["q", "low"]].isna().all(axis=None)
+    assert "untested" in ranking.verdict
+
+
+def test_the_sentences_of_one_text_are_one_unit(make_study):
+    table = sample_table(authors=1, paragraphs=100).drop(columns="author")
+    table = table.assign(text=table["text"].str.split("\n\n")).explode("text")
+    assert make_study(table).rank().table["q"].isna().all()
+
+
+def test_a_tiny_corpus_is_refused(make_study):
+    with pytest.raises(TooLittleTextError, match="at least 10,000"):
+        make_study(sample_table(authors=2, paragraphs=8)).rank()
+
+
+def test_copies_are_no_further_evidence(study, make_study):
+    table = sample_table()
+    copies = table.assign(author=table["author"] + " again", title=None)
+    ranking = make_study(pd.concat([table, copies])).rank()
+    columns = ["word", "count_from", "count_to"]
+    assert ranking.top(2)[columns].equals(study.rank().top(2)[columns])
+    assert "48 texts that repeat" in ranking.notes[0]
+
+
+def test_two_periods_and_a_filter(study):
+    both = study.rank(first="1900", last="1910–1919").table.set_index("word")
+    assert both.loc["cloud", "q"] < 0.05 < both.loc["plane", "q"]
+    letters = study.rank(where={"Genre": "letter"})
+    table = sample_table()
+    expected = table["text"][table["genre"] == "letter"].str.lower().str.count(r"\bplane\b").sum()
+    row = letters.table.set_index("word").loc["plane"]
+    assert row["count_from"] + row["count_to"] == expected
+    assert "Genre is letter" in letters.summary
+
+
+def test_a_word_list_only_chooses_rows(study):
+    chosen = study.rank(words=["PLANE", "absent"])
+    assert chosen.table.equals(study.rank().table.query("word == 'plane'"))
+    assert "absent" in chosen.notes[-1]
+
+
+def test_an_option_that_the_method_ignores_is_refused(study):
+    with pytest.raises(SettingError, match="no use for --k"):
+        study.rank("context", k=5)
+
+
+def test_flags_and_further_lists(make_study):
+    table = sample_table()
+    late, last_author = table["year"] >= 1920, table["author"] == "Author 1930-0"
+    for rows, old, new in [
+        (late, "plane", "Plane"),
+        (table["year"] >= 1910, "cloud", "cloud nine"),
+        (late, r"\blawa[b-e]\b", "lawaa"),
+        (last_author, r"\bwar[ab][a-j]\b", "seaaa"),
+    ]:
+        table.loc[rows, "text"] = table["text"][rows].str.replace(old, new, regex=True)
+    ranking = make_study(table).rank()
+    flags = ranking.table.set_index("word")["flags"]
+    assert (flags["plane"], flags["cloud"]) == ("name", "phrase")
+    assert "few sources" in flags["seaaa"]
+    assert not {"plane", "cloud", "seaaa"} & set(ranking.unflagged().table["word"])
+    assert {"nine", "erazaa"} <= set(ranking.listed("new")["word"])
+    assert {"lawab", "erawaa"} <= set(ranking.listed("vanished")["word"])
+    assert "lawaa" in set(ranking.listed("frequency-only")["word"])
