@@ -39,11 +39,17 @@ def held_out_answers(demo, work):
         study = Study.build(known, Path(work, str(fold)), periods=rule, only=["corpus"])
         for kind, table in (("Paragraphs", paragraphs), ("Whole speeches", speeches)):
             unseen = table[folds[table["document"]] == fold]
-            yield study.date_many(unseen["text"]).assign(
-                kind=kind,
-                truth=unseen["period"].to_numpy(),
-                year=unseen["year"].to_numpy(),
-                author=unseen["author"].to_numpy(),
+            # The first and last periods' labels depend on which authors are left.
+            names = {f"p({label})": f"p({place})" for place, label in enumerate(study.periods)}
+            yield (
+                study.date_many(unseen["text"])
+                .rename(columns=names)
+                .assign(
+                    kind=kind,
+                    truth=unseen["period"].to_numpy(),
+                    year=unseen["year"].to_numpy(),
+                    author=unseen["author"].to_numpy(),
+                )
             )
 
 

@@ -16,6 +16,8 @@ from semchange_core.dating.joiner import Doubt, Joiner, doubted, fit_joiner
 from semchange_core.dating.timeline import Timeline
 
 COVERAGE = 0.9
+# Long texts are calibrated on few authors, and must not hold the truth less often than short ones.
+LONG_COVERAGE = 0.92
 RUNS = (4, 16, 64)  # paragraphs
 FEWEST_RUNS = 40
 
@@ -87,7 +89,8 @@ class Calibration:
         level = replace(level, line=line, spread=max(float(np.std(clues @ line - times)), 0.1))
         distances = self._distances(scores, probabilities, level)
         misses = distances[np.arange(len(times)), self.timeline.steps_at(times)]
-        reach = np.quantile(misses, min(1, COVERAGE * (units + 1) / units), method="higher")
+        coverage = COVERAGE if level.parts == 1 else LONG_COVERAGE
+        reach = np.quantile(misses, min(1, coverage * (units + 1) / units), method="higher")
         return replace(self, levels=[*self.levels, replace(level, reach=max(float(reach), 0.0))])
 
 

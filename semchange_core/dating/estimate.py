@@ -45,7 +45,8 @@ def date_text(corpus: Corpus, dater: Dater, text: str, blank: Answer, explain: b
     first, last = int(found.first[0]), int(found.last[0])
     source = lookup.source_of(corpus, spelled)
     if source is not None:
-        known = ", ".join(filter(None, sources(corpus, np.array([source])).iloc[0]))
+        details = dict.fromkeys(sources(corpus, np.array([source])).iloc[0])
+        known = ", ".join(filter(None, details))
         notes.append(
             f"This text is already in the corpus ({known}). The model has probably learned from "
             "it, so the answer is surer than it would be for a new text."
