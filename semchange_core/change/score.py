@@ -37,6 +37,7 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
     return {
         "sources": fewest,
         "score": score,
+        "apart": 1 - across[:, 0],  # for unit vectors, the mean distance of an old use from a new
         "low": np.minimum(np.where(fewest > 2, np.maximum(score - margin, 0), 0), score),
         "high": np.maximum(np.where(fewest > 2, np.minimum(high, _HIGHEST), _HIGHEST), score),
         "few_units": (drops > score / 2) & (score > 0) | _two_dominate(early) | _two_dominate(late),

@@ -30,7 +30,8 @@ def verdict(row: Any, ranking: Ranking) -> str:
     score = f"scores {row.score:.2f}"
     if pd.notna(row.low):
         score += f" (95% interval {row.low:.2f} to {row.high:.2f})"
-    score += f", where the typical word scores {ranking.typical:.2f}"
+    if ranking.typical is not None:
+        score += f", where the typical word scores {ranking.typical:.2f}"
     if pd.isna(row.q):
         return (
             f"“{row.word}” {score}. This is untested: with fewer than {MIN_UNITS} authors or texts "
@@ -43,7 +44,7 @@ def verdict(row: Any, ranking: Ranking) -> str:
         when = f"gradually, with a turning point in {row.onset}"
     if row.onset_first != row.onset_last:
         when += f" (possibly from {row.onset_first} to {row.onset_last})"
-    amount = "" if row.score > ranking.typical else ", though no more than most words"
+    amount = "" if row.score > (ranking.typical or 0) else ", though no more than most words"
     q = "q < 0.001" if row.q < 0.001 else f"q = {row.q:.3f}"
     return f"“{row.word}” changed its company {when}{amount}. It {score}; {q}."
 

@@ -58,10 +58,11 @@ def _texts(folder: StudyFolder) -> str:
         f"joined into phrases ({', '.join(lexicon.phrases)})": lexicon.phrases,
         f"excluded ({', '.join(lexicon.exclude)})": lexicon.exclude,
     }
+    steps = ["put in lower case and normalised", *filter(decisions.get, decisions)]
     return (
         f"We analysed {sizes['texts'].sum():,} texts ({sizes['words'].sum():,} words) from "
-        f"{origin} with semchange, in {len(sizes)} periods: {', '.join(folder.periods)}. Words were "
-        f"{', '.join(['put in lower case and normalised', *filter(decisions.get, decisions)])}."
+        f"{origin} with semchange, in {len(sizes)} periods: {', '.join(folder.periods)}. "
+        f"Words were {', '.join(steps)}."
     )
 
 
@@ -90,7 +91,9 @@ def _encoder(asked: Comparison) -> str:
     return (
         f"The encoder {model_name(asked.model or encoder.DEFAULT_MODEL)} read up to about "
         f"{second_opinion.USES_A_WORD} uses a word, with {encoder.WIDTH} tokens on each side, at "
-        f"{encoder.DEPTH:.0%} of its depth."
+        f"{encoder.DEPTH:.0%} of its depth. The ranking's score is the geometric mean of its score "
+        "and the context measure's, times the cube of twice the mean cosine distance between an "
+        "earlier and a later use."
     )
 
 

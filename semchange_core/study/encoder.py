@@ -1,11 +1,10 @@
 """The encoder's second opinion on some words, joined with the context measure."""
 
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from semchange_core.arrays import Floats
+from semchange_core.arrays import Floats, unit_rows
 from semchange_core.change import context, second_opinion
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.change.encoder import DEFAULT_MODEL, load_encoder
@@ -28,19 +27,22 @@ def model_of(asked: Comparison) -> Model:
     return str(folder.resolve()), key_of(files)
 
 
-@stored("Reading passages with the encoder", version=1)
+@stored("Asking the encoder", version=1)
 def _encoded(folder: StudyFolder, model: Model, positions: list[int]) -> Floats:
     """One word's uses are one result, so another list or a second try reuses them."""
     return load_encoder(model[0]).encode(folder.corpus, np.array(positions))
 
 
-def _embed(folder: StudyFolder, model: Model, uses: Uses) -> Floats:
-    by_word = np.split(uses.position, np.flatnonzero(np.diff(uses.word)) + 1)
-    return np.concatenate([_encoded(folder, model, part.tolist()) for part in by_word])
-
-
 def sampler(folder: StudyFolder, base: context.Analysis, model: Model) -> Sampler:
-    embed = partial(_embed, folder, model)
+    origin = _encoded(folder, model, second_opinion.origin_uses(folder.corpus).tolist()).mean(
+        axis=0
+    )
+
+    def embed(uses: Uses) -> Floats:
+        by_word = np.split(uses.position, np.flatnonzero(np.diff(uses.word)) + 1)
+        vectors = np.concatenate([_encoded(folder, model, part.tolist()) for part in by_word])
+        return unit_rows(vectors - origin)
+
     return second_opinion.encoder_sampler(folder.corpus, base.units, embed, folder.seed)
 
 
@@ -49,7 +51,7 @@ def analysed(
     folder: StudyFolder, scope: Comparison, model: Model, words: tuple[str, ...] | None
 ) -> context.Analysis:
     base = change.analysed(folder, scope)
-    return second_opinion.analyse(sampler(folder, base, model), base, scope, words, model[0])
+    return second_opinion.analyse(sampler(folder, base, model), base, scope, words)
 
 
 def request(
