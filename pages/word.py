@@ -52,8 +52,8 @@ with top:
 with answer:
     show.sentence(found.verdict)
     show.sentence(found.analysis.ranking.summary, "note")
-    for caution in found.cautions:
-        st.warning(show.literal(caution))
+    if found.caution:
+        st.warning(show.literal(found.caution))
 
 *tabs, neighbours = st.tabs([*VIEWS, "Neighbours"], key="view", bind="query-params")
 for tab, view in zip(tabs, VIEWS.values(), strict=True):

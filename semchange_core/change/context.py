@@ -21,6 +21,7 @@ from semchange_core.errors import TooLittleTextError
 
 MIN_COUNT = 20
 _CENTRE_USES = 400_000
+_WIDESPREAD = "Topics and style move many words' company, so judge a word by its score, not by q."
 
 
 @dataclass(frozen=True)
@@ -113,10 +114,14 @@ def as_ranking(
     return Ranking(
         table,
         f"{summary} {units.description}",
-        _notes(corpus, units, comparison),
+        _notes(corpus, units, comparison) + [_WIDESPREAD] * _is_widespread(table),
         _verdict(table, units),
         float(table["score"].median()),
     )
+
+
+def _is_widespread(table: pd.DataFrame) -> bool:
+    return len(table) > 200 and bool((table["q"] < SIGNIFICANT).mean() > 0.25)
 
 
 def _verdict(table: pd.DataFrame, units: Units) -> str:

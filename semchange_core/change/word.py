@@ -60,8 +60,8 @@ class WordEvidence:
         return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
 
     @property
-    def cautions(self) -> list[str]:
-        return wording.cautions(self.row) if self.row else []
+    def caution(self) -> str:
+        return wording.caution(self.row) if self.row else ""
 
     @cached_property
     def frequency(self) -> pd.DataFrame:

@@ -46,15 +46,16 @@ def verdict(row: Any, ranking: Ranking) -> str:
         when += f" (possibly from {row.onset_first} to {row.onset_last})"
     amount = "" if row.score > (ranking.typical or 0) else ", though no more than most words"
     q = "q < 0.001" if row.q < 0.001 else f"q = {row.q:.3f}"
-    return f"“{row.word}” changed its company {when}{amount}. It {score}; {q}."
+    return f"The words around “{row.word}”, its company, changed {when}{amount}. It {score}; {q}."
 
 
-def cautions(row: Any) -> list[str]:
-    return [
-        f"Take care: {flags.EXPLANATIONS[flag]}{f', “{row.phrase}”' * (flag == flags.PHRASE)}."
+def caution(row: Any) -> str:
+    reasons = [
+        flags.EXPLANATIONS[flag] + f", “{row.phrase}”" * (flag == flags.PHRASE)
         for flag in row.flags.split(", ")
         if flag
     ]
+    return f"Take care: {'; '.join(reasons)}." if reasons else ""
 
 
 def unscored(word: str, frequency: pd.DataFrame, min_count: int, unit: str) -> str:

@@ -124,7 +124,12 @@ def senses_figure(word: str, senses: pd.DataFrame, shares: pd.DataFrame) -> go.F
             customdata=own["uses"],
             hovertemplate="%{x}: %{y:.0%}, about %{customdata:,} uses<extra></extra>",
         )
-    return figure.update_layout(barmode="stack", showlegend=True, yaxis={"tickformat": ".0%"})
+    return figure.update_layout(
+        barmode="stack",
+        showlegend=True,
+        legend={"traceorder": "normal"},
+        yaxis={"tickformat": ".0%"},
+    )
 
 
 def _mark(figure: go.Figure, x: float, label: str) -> None:

@@ -74,7 +74,7 @@ def word(
 
 
 def _uses(found: WordEvidence) -> Iterator[str]:
-    yield text(" ".join([found.verdict, *found.cautions]))
+    yield text(f"{found.verdict} {found.caution}")
     if found.row:
         yield chart(change_figures.course_figure(found.word, found.course, found.onset))
         yield text(wording.COURSE, style="note")

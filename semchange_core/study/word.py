@@ -59,7 +59,9 @@ def record(
     if found:
         hidden = () if found.onset else ("onset_first", "onset_last", "shape")
         told |= {name: getattr(found.row, name, None) for name in _ROW if name not in hidden}
-        told |= {name: getattr(found, name) for name in _PARTS} | {"notes": found.cautions}
+        told |= {name: getattr(found, name) for name in _PARTS} | {
+            "notes": [found.caution] if found.caution else []
+        }
     else:
         moved = WordVectors.of(folder, typed, protocol)
         told |= {"word": moved.word, "onset": moved.change_point(), "verdict": moved.timing}

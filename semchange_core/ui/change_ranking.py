@@ -16,6 +16,7 @@ from semchange_core.ui.change_controls import open_word
 _CHARTED, _SHOWN = 15, 500
 _FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f", "q": "%.3f"}
 _FORMATS |= {"rate_from": "%.0f", "rate_to": "%.0f"}
+_WIDTHS = {"flags": 140}
 _HELP = {
     "score": wording.SCORE,
     "q": wording.Q,
@@ -80,7 +81,7 @@ def _clickable(rows: pd.DataFrame, name: str, labels: dict[str, str], height: An
             label, format=_FORMATS[column], help=_HELP.get(column)
         )
         if column in _FORMATS
-        else st.column_config.Column(label, help=_HELP.get(column))
+        else st.column_config.Column(label, help=_HELP.get(column), width=_WIDTHS.get(column))
         for column, label in labels.items()
     }
     picked = show.table(

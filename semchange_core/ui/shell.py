@@ -16,7 +16,7 @@ from semchange_core.ui import show, waiting
 from semchange_core.ui.access import read_only
 
 _STYLE = """
-.stMainBlockContainer { padding-top: 3rem; }
+.stMainBlockContainer { padding: 3rem 2.5rem 4rem; max-width: 80rem; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
 .sc-answer { font-size: 1.15rem; margin: 0; }
 .sc-note { font-size: .875rem; opacity: .75; margin: 0; }

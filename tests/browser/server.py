@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+ROOT = Path(__file__).parents[2]
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -15,8 +17,8 @@ def free_port():
 
 
 @contextmanager
-def listening_process(command, port, **options):
-    process = subprocess.Popen(list(map(str, command)), cwd=Path(__file__).parents[2], **options)
+def listening_process(command, port, cwd=ROOT, **options):
+    process = subprocess.Popen(list(map(str, command)), cwd=cwd, **options)
     try:
         for _ in range(2400):
             assert process.poll() is None, "the server stopped"

@@ -21,7 +21,7 @@ def model(tmp_path_factory):
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 8, "num_attention_heads": 1}
     network = transformers.BertModel(
-        transformers.BertConfig(len(pieces), num_hidden_layers=1, **sizes)
+        transformers.BertConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)
     )
     attention = network.encoder.layer[0].attention
     for layer in (attention.self.value, attention.output.dense):
