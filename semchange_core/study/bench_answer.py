@@ -75,8 +75,9 @@ def side_by_side(
     best = table.loc[table["mu_rank"].idxmin()]
     rivals = int((~(table["low"] > best["high"])).sum()) - 1
     summary = (
-        f"On {card.changed:,} changed word{'s' * (card.changed > 1)} among {card.words:,}, the best μ-rank is "
-        f"{_with_interval(best)}, from “{label_of(best['method'], best['protocol'])}”."
+        f"On {card.changed:,} changed word{'s' * (card.changed > 1)} among {card.words:,}, "
+        f"the best μ-rank is {_with_interval(best)}, "
+        f"from “{label_of(best['method'], best['protocol'])}”."
     )
     if doubt := _doubt(best, card.changed):
         summary += doubt
