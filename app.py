@@ -19,7 +19,7 @@ TITLES = {
 def main() -> None:
     from semchange_core.ui import shell, waiting
 
-    st.set_page_config(page_icon=":material/history_edu:", layout="wide", initial_sidebar_state=250)
+    st.set_page_config(page_icon=":material/history_edu:", layout="wide", initial_sidebar_state=270)
     page = st.navigation([st.Page(PAGES / f"{name}.py", title=TITLES[name]) for name in TITLES])
     shell.frame()
     with waiting.section():

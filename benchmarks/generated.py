@@ -1,4 +1,4 @@
-"""A corpus of any size with a realistic vocabulary: Zipf's law, topics, capitals and punctuation."""
+"""A corpus with a realistic vocabulary: Zipf's law, topics, capitals and punctuation."""
 
 import json
 

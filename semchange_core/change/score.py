@@ -76,7 +76,8 @@ def _summed_products(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     totals = first.sum(axis=1)[..., None], second.sum(axis=1)[..., None]
     own = np.einsum("wad,wad->wa", first, second)
     lost = (first @ totals[1] + second @ totals[0])[..., 0] - own
-    lost, own = (np.pad(part, ((0, 0), (1, 0))) for part in (lost, own))
+    nothing = np.zeros((len(own), 1), own.dtype)
+    lost, own = np.hstack([nothing, lost]), np.hstack([nothing, own])
     return (totals[0] * totals[1]).sum(axis=1) - lost, own.sum(axis=1, keepdims=True) - own
 
 

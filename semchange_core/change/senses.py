@@ -5,6 +5,7 @@ after it agree on the side that it falls on, in texts that did not define the si
 """
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -40,6 +41,12 @@ def find_senses(sample: Sample) -> Ints:
         if large and _is_real(halves[:, rows], side, units):
             senses[rows[side]] = senses.max() + 1
             waiting += [sense, senses.max()]
+    # An early cut can go through a sense, whose parts then belong together again.
+    for first, second in combinations(range(senses.max(initial=0) + 1), 2):
+        rows = np.flatnonzero(np.isin(senses, (first, second)))
+        side = senses[rows] == first
+        if 0 < side.sum() < len(side) and not _is_real(halves[:, rows], side, sample.units[rows]):
+            senses[rows] = first
     return np.asarray(np.argsort(np.argsort(-np.bincount(senses), kind="stable"))[senses])
 
 

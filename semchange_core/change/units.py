@@ -11,7 +11,7 @@ from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
 
 MIN_UNITS = 5  # on each side, for a test
-LONG_FILE = 100_000  # words; a period's only file counts as a collection from this size on
+LONG_FILE = 100_000  # words; a period's only text counts as a collection from this size on
 MAX_UNITS = 100_000  # more are bundled with their neighbours, which bounds memory
 _BLOCKS = 40  # that a period's text is cut into, when it has to be
 
@@ -46,12 +46,12 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     owners = np.where(known, authors, authors.max() + 1 + _works(documents))
     units = np.unique(steps * (owners.max() + 1) + owners, return_inverse=True)[1]
 
-    words = documents["words"].to_numpy()
-    long_file = (np.bincount(steps)[steps] == 1) & ~known & (words >= LONG_FILE)
+    units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])[steps]
+    step_words = np.bincount(steps, documents["words"])[steps]
+    long_file = (units_in_step == 1) & ~known & (step_words >= LONG_FILE)
     testable = _enough_on_both_sides(steps, owners, np.where(long_file, MIN_UNITS, 1))
     # Without a test, blocks at least let a word be scored where a side has one author or text.
-    units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])
-    in_blocks = long_file if testable else units_in_step[steps] < 2
+    in_blocks = long_file if testable else units_in_step < 2
     sizes = np.diff(corpus.bounds)
     block_size = np.maximum(np.bincount(steps, sizes[kept])[steps] // _BLOCKS, 200)
     pieces = np.ones(len(kept), np.int64)
@@ -61,14 +61,16 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     within = concatenated_ranges(np.zeros(len(kept), np.int64), pieces)
     compared = kept[rows]
     source = offsets_of(kept)[rows[compared]]
-    keys = np.where(in_blocks[source], len(units) + np.arange(len(source)), units[source])
+    starts = corpus.bounds[rows] + within * sizes[rows] // pieces[rows]
+    blocks = (starts[compared] // block_size[source]).astype(int) * len(periods) + steps[source]
+    keys = np.where(in_blocks[source], len(units) + blocks, units[source])
     keys = np.unique(keys, return_inverse=True)[1] // -(-len(np.unique(keys)) // MAX_UNITS)
     _, firsts, numbered = np.unique(keys * len(periods) + steps[source], True, True)
     of_stretch = np.full(len(rows), -1, np.int32)
     of_stretch[compared] = numbered
     name, description = _describe(known, bool(in_blocks.any()))
     return Units(
-        starts=corpus.bounds[rows] + within * sizes[rows] // pieces[rows],
+        starts=starts,
         of_stretch=of_stretch,
         steps=steps[source][firsts],
         owners=pd.factorize(np.where(in_blocks[source], -1 - keys, owners[source])[firsts])[0],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -32,6 +33,10 @@ class WordEvidence:
 
     def __repr__(self) -> str:
         return self.verdict
+
+    def _repr_html_(self) -> str:
+        tables = (table.to_html(index=False) for table in (self.company.round(2), self.passages))
+        return f"<p>{html.escape(f'{self.verdict} {self.caution}')}</p>{''.join(tables)}"
 
     @property
     def corpus(self) -> Corpus:

@@ -43,7 +43,7 @@ def verdict(row: Any, ranking: Ranking) -> str:
     if row.shape == "gradual":
         when = f"gradually, with a turning point in {row.onset}"
     if row.onset_first != row.onset_last:
-        when += f" (possibly from {row.onset_first} to {row.onset_last})"
+        when += f" (at the earliest {row.onset_first}, at the latest {row.onset_last})"
     amount = "" if row.score > (ranking.typical or 0) else ", though no more than most words"
     q = "q < 0.001" if row.q < 0.001 else f"q = {row.q:.3f}"
     return f"The words around “{row.word}”, its company, changed {when}{amount}. It {score}; {q}."

@@ -18,6 +18,8 @@ from semchange_core.ui.access import read_only
 _STYLE = """
 .stMainBlockContainer { padding: 3rem 2.5rem 4rem; max-width: 80rem; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
+/* The CSV under each table is whole and safe to open; the built-in one is neither. */
+[data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none; }
 .sc-answer { font-size: 1.15rem; margin: 0; }
 .sc-note { font-size: .875rem; opacity: .75; margin: 0; }
 .sc-plain { margin: 0; }

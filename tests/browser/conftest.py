@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.server import running_dashboard
 
-expect.set_options(timeout=90_000)
+TIMEOUT = 60_000
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +25,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     with browser.new_context(viewport={"width": 1280, "height": 1000}) as context:
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(TIMEOUT)
         yield context.new_page()
 
 

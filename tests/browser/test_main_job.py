@@ -12,7 +12,7 @@ from tests.sample import passage, sample_table
 def ranking_on(page):
     settled(page)
     with page.expect_download() as download:
-        page.get_by_role("button", name="CSV").first.click()
+        page.get_by_test_id("stDownloadButton").first.click()
     return pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
 
 
@@ -25,9 +25,12 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
     page.goto(address)
     first = study.rank().table["word"][0]
     assert ranking_on(page)["word"][0] == first
-    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 52})
+    first_row = {"position": {"x": 110, "y": 52}}
+    page.get_by_test_id("stDataFrame").hover(**first_row)
+    page.wait_for_timeout(500)  # the grid is a canvas, which shows no sign of being ready
+    page.get_by_test_id("stDataFrame").click(**first_row, delay=80)
     expect(answer).to_have_text(study.word(first).verdict)
-    assert f"word={first}" in page.url
+    page.wait_for_url(f"**word={first}*")
     for view in ("Company", "Senses", "Frequency", "Neighbours", "All uses"):
         page.get_by_role("tab", name=view).click()
         shown = ".sc-passage" if view == "All uses" else ".js-plotly-plot"

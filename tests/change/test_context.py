@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import false_discovery_control, spearmanr, t
 
 from semchange_core import PeriodRule
-from semchange_core.change import context
+from semchange_core.change import context, units
 from semchange_core.change.contract import Comparison
 from semchange_core.change.contrast import Stack, at_splits
 from semchange_core.change.intervals import student
@@ -13,16 +15,17 @@ from semchange_core.change.significance import q_values, shuffled_steps
 from semchange_core.change.space import context_space
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.evaluation.planted import plant_change, shuffle_dates
+from semchange_core.study.ranking import METHODS
 from tests.sample import CHANGED, TOPICS, sample_table, sentence, spelled
 
 
-def random_stack(units=12):
+def random_stack(size=12):
     rng = np.random.default_rng(0)
-    means, uses = rng.normal(0.3, 1, (units, 5)), rng.integers(1, 9, units).astype(np.float32)
-    steps = np.arange(units) * 2 // units
+    means, uses = rng.normal(0.3, 1, (size, 5)), rng.integers(1, 9, size).astype(np.float32)
+    steps = np.arange(size) * 2 // size
     means[steps == 1] += 1
     weighted = (means * np.sqrt(uses)[:, None]).astype(np.float32)
-    stack = Stack(*(part[None] for part in (np.arange(units), steps, uses, uses, weighted)))
+    stack = Stack(*(part[None] for part in (np.arange(size), steps, uses, uses, weighted)))
     return stack, means, np.sqrt(uses), steps
 
 
@@ -205,3 +208,26 @@ def test_flags_and_further_lists(make_study):
     assert {"nine", "erazaa"} <= set(ranking.listed("new")["word"])
     assert {"lawab", "erawaa"} <= set(ranking.listed("vanished")["word"])
     assert "lawaa" in set(ranking.listed("frequency-only")["word"])
+
+
+def test_a_period_that_is_one_long_text_counts_by_blocks(study, monkeypatch):
+    monkeypatch.setattr(units, "LONG_FILE", 5_000)
+    corpus = study.folder.corpus
+    nameless = corpus.documents.assign(author=None, title="All", first_year=0, last_year=0)
+    found = context.analyse(
+        replace(corpus, documents=nameless), context_space(corpus), Comparison(), 0
+    )
+    assert set(found.ranking.top(2)["word"]) == set(CHANGED)
+    assert "blocks of text" in found.ranking.summary
+    assert np.bincount(found.units.steps) == pytest.approx(40, abs=2)
+
+
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "encoder"])
+def test_every_method_keeps_the_contract(study, method):
+    ranking = study.rank(method)
+    assert {"word", "score", "q", "count_from", "count_to"} <= set(ranking.table)
+    assert ranking.table["score"].is_monotonic_decreasing
+    assert ranking.table["word"].is_unique
+    assert "plane" in list(ranking.table["word"][:20])
+    assert ranking.asked.method == method
+    assert "<table" in ranking._repr_html_()
