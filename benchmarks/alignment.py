@@ -28,6 +28,7 @@ from semchange_core.study import vectors_spaces as store
 from semchange_core.study.study import Study
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.importing import LABELS_FILE
+from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.training import train
 
 CHANGED = 65
@@ -142,7 +143,7 @@ def time_alignment(folder, runs):
 def time_training(folder, scratch):
     import gensim  # noqa: F401  (so that neither side's time holds this import)
 
-    corpus, settings = folder.corpus, folder.settings.vectors
+    corpus, settings = folder.corpus, VectorSettings(min_count=10)  # as the baseline has it
     texts = baseline.token_lists(corpus)
     row(
         f"Independent vectors of {corpus.documents['words'].sum():,} words, against gensim",
