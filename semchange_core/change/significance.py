@@ -6,6 +6,7 @@ from semchange_core.arrays import Floats, Ints
 from semchange_core.change.contrast import Stack, at_splits
 
 PERMUTATIONS = 200
+MARGIN = 1.5  # on p: sampling and centring know the true periods, so permuting is not quite exact
 MAX_CUTS = 7  # more periods are tested at evenly spaced cuts; the onset still uses every cut
 
 
@@ -45,8 +46,9 @@ def q_values(statistics: Floats) -> Floats:
     """Benjamini–Hochberg over p-values read from the pooled permutations of all words."""
     null = np.sort(statistics[:, 1:][~np.isnan(statistics[:, 1:])])
     observed = np.nan_to_num(statistics[:, 0], nan=-np.inf)
-    # The margin counts a permutation that repeats the true split, whatever the rounding.
+    # The slack counts a permutation that repeats the true split, whatever the rounding.
     p = (1 + len(null) - np.searchsorted(null, observed - 1e-3)) / (1 + len(null))
+    p = np.minimum(MARGIN * p, 1)
     order = np.argsort(-p)
     q = np.empty(len(p))
     q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))

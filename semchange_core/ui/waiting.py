@@ -60,7 +60,7 @@ def _watch(job: Job, key: str) -> None:
     if progress.curve:
         # The first key of a curve's rows runs across; the others are its lines.
         curve = pd.DataFrame(progress.curve)
-        st.line_chart(curve, x=curve.columns[0], y_label="Value so far", height=220)
+        st.line_chart(curve, x=curve.columns[0], y_label="Value so far", height=340)
     if not read_only():
         st.button("Cancel", key=key, on_click=job.cancel)
 

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -30,7 +31,7 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
     page.wait_for_timeout(500)  # the grid is a canvas, which shows no sign of being ready
     page.get_by_test_id("stDataFrame").click(**first_row, delay=80)
     expect(answer).to_have_text(study.word(first).verdict)
-    page.wait_for_url(f"**word={first}*")
+    expect(page).to_have_url(re.compile(f"word={first}"))
     for view in ("Company", "Senses", "Frequency", "Neighbours", "All uses"):
         page.get_by_role("tab", name=view).click()
         shown = ".sc-passage" if view == "All uses" else ".js-plotly-plot"

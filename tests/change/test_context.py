@@ -11,7 +11,7 @@ from semchange_core.change.contract import Comparison
 from semchange_core.change.contrast import Stack, at_splits
 from semchange_core.change.intervals import student
 from semchange_core.change.score import FLOOR, score_at
-from semchange_core.change.significance import q_values, shuffled_steps
+from semchange_core.change.significance import MARGIN, q_values, shuffled_steps
 from semchange_core.change.space import context_space
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.evaluation.planted import plant_change, shuffle_dates
@@ -74,7 +74,9 @@ def test_critical_values_and_q_agree_with_scipy():
     statistics[:10, 0] += 3
     null = statistics[:, 1:].ravel()
     p = [(1 + (null >= value - 1e-9).sum()) / (1 + len(null)) for value in statistics[:, 0]]
-    assert q_values(statistics) == pytest.approx(false_discovery_control(p))
+    assert q_values(statistics) == pytest.approx(
+        false_discovery_control(np.minimum(MARGIN * np.array(p), 1))
+    )
 
 
 def test_permutations_keep_the_periods_sizes_and_are_even():
@@ -196,7 +198,7 @@ def test_flags_and_further_lists(make_study):
     for rows, old, new in [
         (late, "plane", "Plane"),
         (table["year"] >= 1910, "cloud", "cloud nine"),
-        (late, r"\blawa[b-e]\b", "lawaa"),
+        (late, r"\b[Ll]awa[b-e]\b", "lawaa"),
         (last_author, r"\bwar[ab][a-j]\b", "seaaa"),
     ]:
         table.loc[rows, "text"] = table["text"][rows].str.replace(old, new, regex=True)
