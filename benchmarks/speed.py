@@ -3,6 +3,7 @@
 python -m benchmarks.speed DATA [PART ...], on an otherwise idle machine.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -55,20 +56,14 @@ def ranking(data):
 
 def growth(data):
     header("Corpus", "Reading", "Ranking", "Peak memory")
-    cases = {f"Generated, {size}M": (_generated(size), 10) for size in (3, 30, 300)}
-    cases |= {f"ungdc, every {width}": (source_of(data, "ungdc"), width) for width in (10, 1)}
+    cases = {f"generated-{size}M": (_generated(size), 10) for size in (3, 30, 300)}
+    cases |= {f"ungdc-every-{width}": (source_of(data, "ungdc"), width) for width in (10, 1)}
     for name, (source, width) in cases.items():
-        with tempfile.TemporaryDirectory() as out:
-            reading = run(
-                *SEMCHANGE, "build", source, "--every", width, "--only", "corpus", "--out", out
-            )
-            ranked = run(*SEMCHANGE, "rank", out)
-        row(
-            name,
-            f"{reading[0]:.1f} s",
-            f"{ranked[0]:.1f} s",
-            f"{max(reading[1], ranked[1]):.2f} GB",
-        )
+        shutil.rmtree(out := WORK / name, ignore_errors=True)
+        reading = run(*SEMCHANGE, "build", source, "--every", width, "--only=corpus", "--out", out)
+        ranked = run(*SEMCHANGE, "rank", out)
+        peak = max(reading[1], ranked[1])
+        row(name, f"{reading[0]:.1f} s", f"{ranked[0]:.1f} s", f"{peak:.2f} GB")
 
 
 def first_start(_):

@@ -19,8 +19,7 @@ VIEWS = {
 st.title("Word")
 study = shell.current_study()
 folder = study.folder
-if "_open_word" in st.session_state:
-    st.session_state["word"] = st.session_state.pop("_open_word")
+st.page_link("pages/shifted_words.py", label="Back to the ranking", icon=":material/arrow_back:")
 top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 typed = top.text_input("Word to look at", key="word", bind="query-params", width=280).strip()
 if not typed:

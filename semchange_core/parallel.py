@@ -46,7 +46,7 @@ def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(job_count()) as pool:
-        yield from _in_order(partial(pool.submit, work), items, job_count() + 1)
+        yield from _in_order(lambda item: pool.submit(work, item), items, job_count() + 1)
 
 
 def in_processes(work: Callable[[T], R], items: Iterable[T], worth_it: int = 2) -> Iterator[R]:

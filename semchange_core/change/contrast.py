@@ -71,7 +71,7 @@ def contrast(
     early: Floats, late: Floats, products: tuple[Floats, Floats, Floats], min_count: float
 ) -> Contrast:
     """From each side's summed terms (on axis 1), and early·early, early·late and late·late."""
-    valid, unbiased, plain = np.True_, [], []
+    valid, unbiased, plain = np.ones(1, bool), [], []
     for side, square in ((early, products[0]), (late, products[2])):
         valid = valid & (side[:, UNITS] > 1.5) & (side[:, COUNT] > min_count - 0.5)
         all_pairs = np.maximum(side[:, WEIGHT] ** 2, 1)

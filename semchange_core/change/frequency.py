@@ -12,6 +12,7 @@ from semchange_core.corpus.store import Corpus
 
 MIN_EXPECTED = 20  # uses that a word would have had where it is absent
 MIN_RATIO = 3
+_NEGLIGIBLE = 0.05  # a score
 MIN_SOURCES = 3  # units that use the word, so that it is not one writer's
 
 
@@ -36,8 +37,8 @@ def frequency_lists(
         for count, rate in ((before, rate_before), (after, rate_after))
     )
     words = corpus.vocabulary["word"].array.take(ids)
-    steady = (scored["q"] >= SIGNIFICANT) & (scored["score"] <= scored["score"].quantile(0.75))
-    steady |= scored["score"] <= scored["score"].median()
+    ordinary, high = np.maximum(scored["score"].quantile([0.5, 0.75]).to_numpy(), _NEGLIGIBLE)
+    steady = scored["score"] <= np.where(scored["q"] >= SIGNIFICANT, high, ordinary)
     ratio = np.maximum(rate_before, rate_after) / np.maximum(
         np.minimum(rate_before, rate_after), 1e-12
     )

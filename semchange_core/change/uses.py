@@ -109,7 +109,9 @@ def with_close_company(space: Floats) -> tuple[Embedder, Floats]:
             parts.append(_weighted_sums(plain, uses.neighbours[:, side], weights))
         return np.hstack(parts)
 
-    return embed, np.repeat(np.float32([1, _CLOSE_GAIN]), [space.shape[1], 2 * plain.shape[1]])
+    return embed, np.repeat(
+        np.array([1, _CLOSE_GAIN], np.float32), [space.shape[1], 2 * plain.shape[1]]
+    )
 
 
 def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:

@@ -45,6 +45,6 @@ def _near(corpus: Corpus, positions: Ints, counts: Ints, search: str) -> Bools:
     starts = np.maximum(positions.astype(np.int64) - WIDTH, np.repeat(corpus.bounds[:-1], counts))
     stops = np.minimum(positions.astype(np.int64) + WIDTH + 1, np.repeat(corpus.bounds[1:], counts))
     near = np.full(len(positions), len(ids) == len(words))
-    for other in map(corpus.positions, ids):
+    for other in map(corpus.positions, ids.tolist()):
         near &= np.searchsorted(other, starts) < np.searchsorted(other, stops)
     return near

@@ -20,7 +20,7 @@ from semchange_core.evaluation.answers import Answers
 from semchange_core.evaluation.labels import Labels, parse_labels
 from semchange_core.evaluation.planted import Planted, plant_change
 from semchange_core.evaluation.scorecard import Scorecard, score_context, score_vectors
-from semchange_core.study import home
+from semchange_core.study import change, home
 from semchange_core.study import vectors_spaces as store
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.stored import Stored, stored
@@ -128,7 +128,7 @@ def _scorecard(
     return score_vectors(found, first, answers, asked, ks, folder.seed)
 
 
-@stored("Scoring the context measure", version=2, needs=_NEEDS)
+@stored("Scoring the context measure", version=1, needs=[*_NEEDS, change.analysed])
 def _context_card(folder: StudyFolder, known: Known, dictionary: store.Words) -> Scorecard | str:
     found, first, answers = _inputs(folder, known, "independent", dictionary)
     corpus = folder.corpus if known.plant is None else _planted(folder, known.plant).corpus

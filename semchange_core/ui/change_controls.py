@@ -125,5 +125,4 @@ def with_encoder(folder: StudyFolder, asked: Comparison) -> Comparison | None:
 
 
 def open_word(word: str) -> None:
-    st.session_state["_open_word"] = word
-    st.switch_page("pages/word.py")
+    st.switch_page("pages/word.py", query_params={"word": word})
