@@ -19,7 +19,15 @@ from semchange_core.dating.contract import columns_of
 from semchange_core.dating.material import paragraphs_of, texts_of
 from semchange_core.dating.word_vectors import DIMENSIONS
 
-EPOCH_SAMPLE = 2500  # paragraphs
+SHARE = 12  # one batch in so many of an epoch is timed
+
+
+class Bucketed(networks.Windows):
+    def batches(self, size, random=None):
+        by_length = sorted(
+            super().batches(size, random), key=lambda batch: self.lengths[batch].max()
+        )
+        return by_length[SHARE // 2 :: SHARE]
 
 
 class Padded(networks.Windows):
@@ -27,7 +35,9 @@ class Padded(networks.Windows):
 
     def batches(self, size, random=None):
         order = random.permutation(len(self.lengths))
-        return [order[start : start + size] for start in range(0, len(order), size)]
+        return [order[start : start + size] for start in range(0, len(order), size)][
+            SHARE // 2 :: SHARE
+        ]
 
     def width(self, lengths):
         return networks.WINDOW
@@ -50,12 +60,14 @@ def epochs(corpus, passages):
     weights = {"columns": columns_of(np.arange(size), size), "vectors": vectors}
     for name, batch_size in (("cnn", 32), ("gru", 64)):
         times = []
-        for batching in (networks.Windows, Padded):
+        for batching in (Bucketed, Padded):
             with networks.repeatable(0):
                 trainer = networks.Trainer(name, np.zeros(4, np.float32), batch_size, 0)
                 windows = batching(texts_of(corpus, passages), weights)
+                # torch prepares its kernels once for each width, which a whole epoch hardly notices.
+                trainer.epoch(windows, periods, lambda share: None)
                 times.append(seconds(trainer.epoch, windows, periods, lambda share: None))
-        work = f"{name.upper()} epoch, {len(passages):,} paragraphs"
+        work = f"{name.upper()}, every {SHARE}th batch of an epoch"
         row(work, times[0], "Batches padded to 256", times[1])
 
 
@@ -71,7 +83,7 @@ def main(data):
             counter = TfidfVectorizer(ngram_range=(1, longest), sublinear_tf=True)
             plain = seconds(make_pipeline(counter, LinearSVC()).fit, texts, passages["period"])
             row("Train, calibrate and test the default", ours, f"TF-IDF and SVM, {features}", plain)
-        epochs(corpus, passages.sample(EPOCH_SAMPLE, random_state=0))
+        epochs(corpus, passages)
         times = [seconds(study.date, text) for text in texts[::200]]
         print(f"\nDating a paragraph: median {np.median(times):.3f} s, most {max(times):.3f} s.")
 

@@ -7,12 +7,12 @@ from semchange_core.dating.models import MODELS
 from semchange_core.evaluation.dating_result import gap
 from semchange_core.figures import dating as figures
 from semchange_core.study import dating
-from semchange_core.ui import dating_scores, shell, show, waiting
+from semchange_core.ui import dating_input, dating_scores, show, waiting
 
 TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
 
 st.title("Classifiers")
-folder = shell.current_study().folder
+folder = dating_input.open_folder()
 obstacles = dating.obstacles(folder)
 splits = [split for split in TESTS if not obstacles[split]]
 with st.container(horizontal=True, gap="medium"):

@@ -4,12 +4,12 @@ import streamlit as st
 
 from semchange_core.dating.models import MODELS
 from semchange_core.study import dating
-from semchange_core.ui import dating_answer, dating_input, shell
+from semchange_core.ui import dating_answer, dating_input
 
 PRIORS = {"equal": "Equally likely", "corpus": "As common as in the corpus"}
 
 st.title("Date a text")
-folder = shell.current_study().folder
+folder = dating_input.open_folder()
 with st.container(horizontal=True, gap="medium"):
     amount = st.radio("Date", ["One text", "Many texts"], key="texts", bind="query-params")
     prior = st.radio(

@@ -49,7 +49,7 @@ class PooledConvolution(torch.autograd.Function):
             mode="sum",
             per_sample_weights=weights.flatten(0, 1),
         )
-        return sums.view(len(steps), 1, ctx.width, -1).permute(0, 3, 1, 2).contiguous(), None, None
+        return sums.view(len(steps), 1, ctx.width, -1).permute(0, 3, 1, 2), None, None
 
 
 class Convolutional(nn.Module):
@@ -58,7 +58,11 @@ class Convolutional(nn.Module):
     def __init__(self, periods: int) -> None:
         super().__init__()
         self.filters = nn.ParameterList(
-            nn.Conv2d(DIMENSIONS, FILTERS, (1, width)).weight for width in (3, 4, 5)
+            # Laid out as the words are, so that no step has to copy them or their gradient.
+            nn.Conv2d(DIMENSIONS, FILTERS, (1, width))
+            .weight.detach()
+            .to(memory_format=torch.channels_last)
+            for width in (3, 4, 5)
         )
         self.biases = nn.Parameter(torch.zeros(3 * FILTERS))
         self.output = nn.Sequential(nn.ReLU(), nn.Dropout(0.3), nn.Linear(3 * FILTERS, periods))

@@ -30,6 +30,7 @@ _YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 def date_text(corpus: Corpus, dater: Dater, text: str, blank: Answer, explain: bool) -> Answer:
     """Fill in an answer that so far names its model and prior."""
     check_size(text)
+    text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be looked up
     tokens = corpus.tokeniser.split(text)
     spelled = lookup.word_ids(corpus, [token.word for token in tokens])
     is_word = np.array([token.kind == Kind.WORD for token in tokens], bool)

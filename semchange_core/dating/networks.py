@@ -43,7 +43,7 @@ class Windows:
 
     def batches(self, size: int, random: np.random.Generator | None = None) -> list[Ints]:
         """Windows of like length go together, so that next to nothing is padding."""
-        jitter = random.uniform(0.95, 1.05, len(self.lengths)) if random else 1
+        jitter = random.uniform(0.99, 1.01, len(self.lengths)) if random else 1
         order = np.argsort(self.lengths * jitter, kind="stable")
         batches = [order[start : start + size] for start in range(0, len(order), size)]
         return [batches[i] for i in random.permutation(len(batches))] if random else batches

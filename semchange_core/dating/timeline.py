@@ -54,7 +54,9 @@ def timeline_of(corpus: Corpus) -> tuple[Timeline, Floats]:
     documents, widths = corpus.documents, spans[:, 1] + 1 - spans[:, 0]
     vagueness = (documents["last_year"] - documents["first_year"]).to_numpy(float, na_value=np.inf)
     exact = vagueness < widths[periods] / 4
-    counts = np.minimum(widths, STEPS if exact.mean() >= 0.9 else 1)
+    # Texts from one or two years cannot show where in their period another text lies.
+    varied = documents.groupby("period")["first_year"].nunique().reindex(range(len(spans))) > 2
+    counts = np.minimum(widths, np.where(varied & (exact.mean() >= 0.9), STEPS, 1))
     edges = [
         np.linspace(first, last + 1, count + 1).round().astype(int)
         for (first, last), count in zip(spans, counts, strict=True)

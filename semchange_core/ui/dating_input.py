@@ -14,13 +14,20 @@ from semchange_core.errors import InputError
 from semchange_core.progress import Progress, listening
 from semchange_core.study import dating
 from semchange_core.study.folder import StudyFolder
-from semchange_core.ui import show
+from semchange_core.ui import shell, show
 
 MOST_TEXTS = 2000
 MOST_MEGABYTES = 10
 _ELSEWHERE = "Split the files, or use the command semchange date, which has no such limit."
 # Streamlit forgets a widget's value on another page, so what was submitted is kept under these.
 _PASTED, _UPLOADED, _DATED = "dating_pasted", "dating_uploaded", "dating_dated"
+
+
+def open_folder() -> StudyFolder:
+    """The open study, which must have texts; no background job is started to find that out."""
+    folder = shell.current_study().folder
+    _ = folder.corpus
+    return folder
 
 
 def pasted_text() -> str | None:

@@ -43,7 +43,13 @@ def test_a_read_only_visitor_dates_a_passage_that_nobody_else_sees(page, browser
 
 
 def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built):
-    page.goto(f"{serve(built)}/classifiers?classifier=Linear+SVM")
+    address = serve(built)
+    page.goto(f"{address}/classifiers?classifier=LSTM")
+    page.get_by_role("button", name="Train this model").click()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("alert")).to_contain_text("was cancelled")
+
+    page.goto(f"{address}/classifiers?classifier=Linear+SVM")
     page.get_by_role("button", name="Train this model").click()
     expect(page.locator(".sc-answer")).to_contain_text("found the right period")
     settled(page)
