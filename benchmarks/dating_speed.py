@@ -64,7 +64,7 @@ def epochs(corpus, passages):
             with networks.repeatable(0):
                 trainer = networks.Trainer(name, np.zeros(4, np.float32), batch_size, 0)
                 windows = batching(texts_of(corpus, passages), weights)
-                # torch prepares its kernels once for each width, which a whole epoch hardly notices.
+                # torch prepares a kernel once for each width; a whole epoch hardly notices.
                 trainer.epoch(windows, periods, lambda share: None)
                 times.append(seconds(trainer.epoch, windows, periods, lambda share: None))
         work = f"{name.upper()}, every {SHARE}th batch of an epoch"

@@ -67,9 +67,8 @@ class Examples:
         parts = {name: getattr(self, name)[rows] for name in names}
         return replace(self, texts=self.texts.take(rows), **parts)
 
-    @property
-    def log_prior(self) -> Floats:
-        counts = np.bincount(self.periods, minlength=self.period_count) + 1
+    def log_prior(self, rows: Ints | slice = slice(None)) -> Floats:
+        counts = np.bincount(self.periods[rows], minlength=self.period_count) + 1
         shares: Floats = np.log(counts / counts.sum()).astype(np.float32)
         return shares
 

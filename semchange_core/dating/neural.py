@@ -17,7 +17,7 @@ def learn(name: str, batch_size: int, examples: Examples, seed: int) -> tuple[We
     fixed = {**skip_gram(training, seed), "period_count": np.array([examples.period_count])}
     windows, unseen = (networks.Windows(part.texts, fixed) for part in (training, validation))
     with networks.repeatable(seed):
-        trainer = networks.Trainer(name, training.log_prior, batch_size, seed)
+        trainer = networks.Trainer(name, training.log_prior(windows.owners), batch_size, seed)
         return until_no_better(
             validation,
             len(windows.batches(batch_size)),

@@ -19,7 +19,7 @@ def learn(examples: Examples, seed: int) -> tuple[Weights, Curve]:
     from sklearn.neural_network import MLPClassifier
 
     training, validation = validation_split(examples, seed)
-    words = vocabulary(training) | {"log_prior": training.log_prior}
+    words = vocabulary(training) | {"log_prior": training.log_prior()}
     features, unseen = (tf_idf_of(words, part.texts) for part in (training, validation))
     size = min(BATCH, len(training.texts))
     network = MLPClassifier((100,), batch_size=size, learning_rate_init=0.002, random_state=seed)
