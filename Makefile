@@ -20,8 +20,10 @@ $(BIN)/python:
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -e .
+	$(BIN)/python -m compileall -q semchange_core
 	touch $@
 
 .venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -e '.[dev,encoder,cluster]'
+	$(BIN)/python -m compileall -q semchange_core
 	touch $@ .venv/installed

@@ -10,7 +10,7 @@ import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints, unit_rows
 from semchange_core.change.intervals import student
-from semchange_core.change.uses import Uses, group_sums
+from semchange_core.change.uses import Uses
 from semchange_core.corpus.store import Corpus
 
 
@@ -82,7 +82,7 @@ class Sample:
         step = np.zeros(size, np.int64)
         step[self.units] = self.uses.step
         weights = np.bincount(self.units, self.weights)
-        sums = group_sums(self.vectors, self.units, size, self.weights)
+        sums = (self.units == np.arange(size)[:, None]) * self.weights @ self.vectors
         early, late = (
             ((sums * side).sum(axis=0) - sums * side) / (weights @ side - weights[:, None] * side)
             for side in (step[:, None] < onset, step[:, None] >= onset)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import scipy
 
-from semchange_core.arrays import Floats, Ints, offsets_of, scrambled, unit_rows
+from semchange_core.arrays import Floats, Ints, scrambled, unit_rows
 from semchange_core.change.units import Units
 from semchange_core.corpus.store import Corpus
 
@@ -17,6 +17,7 @@ USES_A_WORD = 1_200
 _REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
 _CLOSE_DIMENSIONS, _CLOSE_WEIGHTS = 25, np.array([0.225, 0.09])
 _CLOSE_GAIN = 2.9
+_GATHERED = 512  # uses whose neighbours' vectors fit the processor's cache
 _OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
 
 
@@ -115,16 +116,12 @@ def with_close_company(space: Floats) -> tuple[Embedder, Floats]:
 
 
 def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:
-    counted = weights > 0
-    bags = scipy.sparse.csr_array(
-        (
-            weights[counted].astype(np.float32),
-            np.minimum(ids[counted], len(space) - 1),
-            offsets_of(counted.sum(axis=1)).astype(np.int32),
-        ),
-        shape=(len(ids), len(space)),
-    )
-    return np.asarray(bags @ space)
+    ids, weights = np.minimum(ids, len(space) - 1, order="C"), weights.astype(np.float32, order="C")
+    sums = np.empty((len(ids), 1, space.shape[1]), np.float32)
+    for start in range(0, len(ids), _GATHERED):
+        rows = slice(start, start + _GATHERED)
+        np.matmul(weights[rows, None], space.take(ids[rows], axis=0), out=sums[rows])
+    return sums[:, 0]
 
 
 def group_sums(vectors: Floats, groups: Ints, size: int, weights: Floats | None = None) -> Floats:

@@ -1,5 +1,7 @@
 """The command's entry point. Commands import the core when they run, so help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -37,6 +39,10 @@ def dashboard(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # Imports and tokenising make many objects and little garbage; looking for it took a sixth of
+    # a short command's time, partly at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

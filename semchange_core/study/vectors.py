@@ -1,6 +1,7 @@
 """The build stage for vectors, and what rankings, the word command and the report ask of it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 
@@ -40,17 +41,28 @@ def neighbours(folder: StudyFolder, word: str, protocol: str = "independent") ->
 
 
 def agreement(folder: StudyFolder, word: str) -> pd.DataFrame:
-    """Method, score, rank (from 1), words (ranked) and percentile (of words that moved less).
+    """Method, periods, score, rank (from 1), words (ranked) and percentile (that moved less).
 
-    Score, rank and percentile are missing for a word that too few periods have.
+    A word that the ranking over all periods lacks is ranked between its first and last period.
+    With only one, it has no score, rank or percentile.
     """
-    asked = [Comparison(method) for method in displacement.ALIGNED_METHODS]
-    asked += [Comparison("continuous", protocol="continuous")] * folder.has_texts
-    rows = [
-        (each.method, *measured(folder, each).standing(word_id(folder, word, each.protocol)))
-        for each in asked
-    ]
-    table = pd.DataFrame(rows, columns=["method", "score", "rank", "words", "percentile"])
+    rows = []
+    for method in displacement.VECTOR_METHODS if folder.has_texts else displacement.ALIGNED_METHODS:
+        asked = Comparison(
+            method, protocol="continuous" if method == "continuous" else "independent"
+        )
+        known = word_id(folder, word, asked.protocol)
+        periods = spaces(folder, asked.protocol).periods_of(known).tolist()
+        standing, span = measured(folder, asked).standing(known), "All"
+        if pd.isna(standing[0]) and len(periods) > 1:
+            standing = measured(
+                folder, replace(asked, first=periods[0], last=periods[-1])
+            ).standing(known)
+            span = f"{folder.periods[periods[0]]} and {folder.periods[periods[-1]]}"
+        rows.append((method, span, *standing))
+    table = pd.DataFrame(
+        rows, columns=["method", "periods", "score", "rank", "words", "percentile"]
+    )
     return table.astype({"rank": "Int64"})
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from semchange_core.change import context, wording
 from semchange_core.change.contract import Comparison
 from semchange_core.change.word import WordEvidence
-from semchange_core.errors import WordError, unknown_choice
+from semchange_core.errors import TooLittleTextError, WordError, unknown_choice
 from semchange_core.study import change, encoder, vectors, vectors_spaces
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.vectors_word import WordVectors
@@ -76,6 +76,6 @@ def record(
         told["neighbours"] = vectors.neighbours(folder, typed, protocol)
         told["agreement"] = vectors.agreement(folder, typed)
         told["notes"].append(wording.agreement(told["agreement"]))
-    except WordError as error:
+    except (WordError, TooLittleTextError) as error:
         told["notes"].append(str(error))
     return told
