@@ -21,7 +21,7 @@ study = shell.current_study()
 folder = study.folder
 st.page_link("pages/shifted_words.py", label="Back to the ranking", icon=":material/arrow_back:")
 top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-typed = top.text_input("Word to look at", key="word", bind="query-params", width=280).strip()
+typed = top.text_input("Word to look at", key="word", bind="query-params", width=170).strip()
 if not typed:
     show.sentence("Type a word, or click one in the ranking on the Shifted words page.")
     st.stop()

@@ -87,7 +87,7 @@ def headline(ranking: Ranking) -> str:
     named = ", ".join(f"“{word}”" for word in top)
     if ranking.verdict:
         return f"{ranking.verdict} The most changed: {named}."
-    return f"By this method, which has no test against chance, these moved most: {named}."
+    return f"By this method, untested against chance, these moved most: {named}."
 
 
 def heading(use: str, row: Any) -> str:

@@ -1,5 +1,7 @@
 """The headings under which pages and reports show the columns of results, in order."""
 
+import pandas as pd
+
 _COUNTS = {"count_from": "Uses before", "count_to": "Uses after"}
 RANKING = {
     "rank": "Rank",
@@ -15,6 +17,11 @@ RANKING = {
     "context_score": "Context score",
     "encoder_score": "Encoder score",
 }
+BY_VECTORS = RANKING | {
+    "score": "Distance moved",
+    "count_from": "Uses in the first period",
+    "count_to": "Uses in the last period",
+}
 LISTS = {
     "word": "Word",
     "period": "From the period",
@@ -23,3 +30,7 @@ LISTS = {
     "rate_to": "Per million after",
     "sources": "Sources that use it",
 }
+
+
+def ranking_headings(rows: pd.DataFrame) -> dict[str, str]:
+    return RANKING if "onset" in rows else BY_VECTORS

@@ -11,7 +11,7 @@ from semchange_core.figures import change as change_figures
 from semchange_core.figures import dating as dating_figures
 from semchange_core.figures.corpus import period_figure
 from semchange_core.figures.passages import marked_passages
-from semchange_core.figures.tables import RANKING
+from semchange_core.figures.tables import ranking_headings
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report.markup import chart, table, text
 from semchange_core.study import change, summary
@@ -51,7 +51,7 @@ def ranked(ranking: Ranking, top: int) -> Iterator[str]:
     yield text(" ".join([ranking.summary, *ranking.notes]), style="note")
     if len(rows):
         yield chart(change_figures.ranking_figure(rows[:25], ranking.typical))
-        yield table(rows.assign(rank=rows.index + 1), RANKING)
+        yield table(rows.assign(rank=rows.index + 1), ranking_headings(rows))
     if "flags" in rows:
         explained = (wording.SCORE, wording.Q, flags.EXPLAINED, wording.CAUTION)
         yield text(" ".join(explained), style="note")

@@ -20,7 +20,8 @@ _LINKED: dict[str, Any] = {"bind": "query-params"}
 def method(folder: StudyFolder) -> Comparison:
     """Method, k and protocol, side by side."""
     offered = [name for name, m in ranking.METHODS.items() if folder.has_texts or not m.needs_texts]
-    left, middle, right = st.columns([3, 3, 3], gap="medium")
+    row = st.container(horizontal=True, gap="medium")
+    left, middle, right = (row.container(width=width) for width in (210, 260, 260))
     chosen = left.selectbox(
         "Method",
         offered,

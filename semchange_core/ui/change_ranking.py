@@ -8,7 +8,7 @@ import streamlit as st
 from semchange_core.change import flags, wording
 from semchange_core.change.contract import Ranking
 from semchange_core.figures.change import ranking_figure
-from semchange_core.figures.tables import LISTS, RANKING
+from semchange_core.figures.tables import LISTS, ranking_headings
 from semchange_core.study.folder import StudyFolder
 from semchange_core.ui import show
 from semchange_core.ui.change_controls import open_word
@@ -18,7 +18,9 @@ _FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f", "q": "%.3f"}
 _FORMATS |= {"rate_from": "%.0f", "rate_to": "%.0f"}
 _WIDTHS = {"flags": 140}
 _HELP = {
-    "score": wording.SCORE,
+    "low": "The lower end of the score's 95% interval.",
+    "high": "The upper end of the score's 95% interval.",
+    "shape": "A break happened at once; a gradual change is spread over the periods.",
     "q": wording.Q,
     "onset": "The first period of the new use.",
     "flags": flags.EXPLAINED,
@@ -50,8 +52,8 @@ def ranked(folder: StudyFolder, ranking: Ranking) -> None:
                 open_word(search)
     if rows.empty:
         return
-    show.sentence("Click a row to see the word's passages, senses and timing.", "note")
-    _clickable(rows.assign(rank=rows.index + 1), "ranking", RANKING, 390)
+    show.sentence("Click a row to open its word.", "note")
+    _clickable(rows.assign(rank=rows.index + 1), "ranking", ranking_headings(rows), 390)
     if "flags" in rows:
         show.sentence(f"{wording.SCORE} {wording.Q} {wording.CAUTION}", "note")
     top = rows[:_CHARTED]
