@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from semchange_core.errors import unknown_choice
+from semchange_core.errors import SettingError, unknown_choice
 
 SIGNIFICANT = 0.05
 
@@ -56,8 +56,10 @@ class Ranking:
 
     def listed(self, kind: str) -> pd.DataFrame:
         """The "new", "vanished" or "frequency-only" words, from the context measure."""
+        if not self.lists:
+            raise SettingError("Only the method context, on a study with texts, has these lists.")
         if kind not in self.lists:
-            raise unknown_choice("list with this method named", kind, self.lists)
+            raise unknown_choice("list", kind, self.lists)
         return self.lists[kind]
 
     def _repr_html_(self) -> str:

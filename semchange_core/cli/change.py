@@ -64,6 +64,7 @@ def rank(
     table = table[: top or (None if whole else _TOP)]
     if not (as_json or as_csv):
         table = table.drop(columns=["onset_first", "onset_last", "phrase"], errors="ignore")
+        table = table.dropna(axis="columns", how="all")
     emit(table, as_json, as_csv)
     for line in filter(None, (ranking.verdict, ranking.summary, *ranking.notes)):
         note(line)

@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
+from semchange_core.cli import rank_options as options
 from semchange_core.cli.output import AsCsv, AsJson, Overwrite, StudyArgument, emit, note
-from semchange_core.errors import InputError
-
-Protocol = Annotated[str | None, typer.Option(metavar="P", help="independent or continuous.")]
 
 
 def import_vectors(
@@ -38,7 +36,7 @@ def import_vectors(
 def export(
     study: StudyArgument,
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new or empty folder.")],
-    protocol: Protocol = None,
+    protocol: options.Protocol = None,
     k: Annotated[
         str | None,
         typer.Option("--k", metavar="K", help="Align on K diachronic anchors, not all words."),
@@ -78,17 +76,11 @@ def evaluate_change(
         ),
     ] = None,
     every_k: Annotated[bool, typer.Option("--every-k", help="A row for each k.")] = False,
-    protocol: Protocol = None,
-    dictionary: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Align and rank only these words.")
-    ] = None,
-    anchors: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own anchors.")] = None,
-    not_anchors: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Words that may not be anchors.")
-    ] = None,
-    as_published: Annotated[
-        bool, typer.Option("--as-published", help="Learn from the anchors alone.")
-    ] = False,
+    protocol: options.Protocol = None,
+    dictionary: options.Dictionary = None,
+    anchors: options.Anchors = None,
+    not_anchors: options.NotAnchors = None,
+    as_published: options.AsPublished = False,
     runs: Annotated[int, typer.Option(help="Random splits at each size, in Experiment 1.")] = 40,
     jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
     as_json: AsJson = False,
@@ -105,10 +97,8 @@ def evaluate_change(
             experiment=experiment,
             k=k,
             protocol=protocol,
-            dictionary=read_words(dictionary),
             as_published=as_published,
-            anchors=read_words(anchors) or (),
-            not_anchors=read_words(not_anchors) or (),
+            **options.lists(dictionary=dictionary, anchors=anchors, not_anchors=not_anchors),
             runs=runs,
         )
     table = result.details.get("every_k", result.table) if every_k else result.table
@@ -126,12 +116,3 @@ def evaluate_change(
     emit(table.dropna(axis="columns", how="all") if not as_csv else table, as_json, as_csv, record)
     for line in (result.summary, *result.notes):
         note(line)
-
-
-def read_words(path: Path | None) -> list[str] | None:
-    from semchange_core.vectors import word_lists
-
-    try:
-        return None if path is None else word_lists.read_words(path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path.") from None

@@ -26,11 +26,6 @@ def sentence(text: str, role: str = "answer") -> None:
     st.html(f'<p class="sc-{role}">{html.escape(text)}</p>')
 
 
-def quotation(text: str) -> None:
-    """A user's text, in its own direction."""
-    st.html(f'<p class="sc-passage" dir="auto">{html.escape(text)}</p>')
-
-
 def passages(rows: pd.DataFrame) -> None:
     st.html(marked_passages(rows) or "<p>None.</p>")
 

@@ -1,15 +1,16 @@
 """Lists of words that users type or upload."""
 
+import io
 import re
 
+from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.reading import Reading, ReadOptions
 from semchange_core.errors import InputError
 
 
 def decoded(data: bytes, name: str) -> str:
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
+    file = InputFile(name, len(data), lambda: io.BytesIO(data))
+    return "".join(file.lines(file.encoding(Reading(ReadOptions()))))
 
 
 def split_words(typed: str) -> list[str]:
