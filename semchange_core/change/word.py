@@ -60,7 +60,7 @@ class WordEvidence:
     @property
     def verdict(self) -> str:
         if self.row:
-            return wording.verdict(self.row, self.analysis.ranking)
+            return wording.verdict(self.row, self.analysis.ranking, self.periods)
         analysis = self.analysis
         return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
 
@@ -104,8 +104,8 @@ class WordEvidence:
         """Period, and position between the old use (0) and the new (1), with its 95% band."""
         if not self.row:
             return pd.DataFrame(columns=["period", "position", "low", "high"])
-        course = self._sample.course(self._labels.index(self.row.onset), len(self._labels))
-        return course.assign(period=self._labels)[["period", *course]]
+        course = self._sample.course(self.periods.index(self.row.onset), len(self.periods))
+        return course.assign(period=self.periods)[["period", *course]]
 
     @cached_property
     def senses(self) -> pd.DataFrame:
@@ -121,7 +121,7 @@ class WordEvidence:
     @cached_property
     def sense_shares(self) -> pd.DataFrame:
         """Period, sense, share and (estimated) uses. A period with no use has no share."""
-        steps, size = self._sample.uses.step, len(self._labels)
+        steps, size = self._sample.uses.step, len(self.periods)
         sampled = np.bincount(steps, minlength=size)
         sampled = np.where(sampled, sampled, np.nan)
         shares = np.ravel(
@@ -129,7 +129,7 @@ class WordEvidence:
         )
         return pd.DataFrame(
             {
-                "period": self._labels * len(self._senses),
+                "period": self.periods * len(self._senses),
                 "sense": np.repeat(list(self._senses), size),
                 "share": shares,
                 "uses": (shares * np.tile(self._counts, len(self._senses))).round(),
@@ -144,7 +144,7 @@ class WordEvidence:
         """Period and neighbour: the words that most often stand near it then."""
         steps = self._sample.uses.step
         rows = [
-            (self._labels[step], word)
+            (self.periods[step], word)
             for step in np.unique(steps)
             for word in self._sample.company(steps == step, steps < 0, 10)["word"]
         ]
@@ -170,7 +170,8 @@ class WordEvidence:
         return passages
 
     @cached_property
-    def _labels(self) -> list[str]:
+    def periods(self) -> list[str]:
+        """Those compared."""
         return [self.corpus.periods[period] for period in self.analysis.units.periods]
 
     @cached_property
@@ -185,7 +186,7 @@ class WordEvidence:
 
     @cached_property
     def _late(self) -> Bools:
-        return np.asarray(self._sample.uses.step >= self._labels.index(self.row.onset))
+        return np.asarray(self._sample.uses.step >= self.periods.index(self.row.onset))
 
     @cached_property
     def _senses(self) -> dict[int, Bools]:

@@ -26,7 +26,7 @@ CAUTION = (
 )
 
 
-def verdict(row: Any, ranking: Ranking) -> str:
+def verdict(row: Any, ranking: Ranking, periods: list[str]) -> str:
     score = f"scores {row.score:.2f}"
     if pd.notna(row.low):
         score += f" (95% interval {row.low:.2f} to {row.high:.2f})"
@@ -39,7 +39,7 @@ def verdict(row: Any, ranking: Ranking) -> str:
         )
     if row.q >= SIGNIFICANT:
         return f"“{row.word}” shows no change beyond chance (q = {row.q:.2f}). It {score}."
-    when = f"in {row.onset}"
+    when = f"in {row.onset}" if len(periods) > 2 else f"between {periods[0]} and {periods[1]}"
     if row.shape == "gradual":
         when = f"gradually, with a turning point in {row.onset}"
     if row.onset_first != row.onset_last:
@@ -90,11 +90,14 @@ def headline(ranking: Ranking) -> str:
     return f"By this method, untested against chance, these moved most: {named}."
 
 
-def heading(use: str, row: Any) -> str:
+def heading(use: str, row: Any, periods: list[str]) -> str:
     """For typical passages. Without a tested change there is no old and new use to speak of."""
     if use == "any":
         return "Typical passages"
-    when = f"before {row.onset}" if use == "old" else f"from {row.onset}"
+    cut = periods.index(row.onset)
+    side = periods[:cut] if use == "old" else periods[cut:]
+    when = f"up to {side[-1]}" if use == "old" else f"from {side[0]} on"
+    when = f"in {side[0]}" if len(side) == 1 else when
     return f"The {use} use, {when}" if row.q < SIGNIFICANT else f"Passages {when}"
 
 

@@ -33,4 +33,8 @@ LISTS = {
 
 
 def ranking_headings(rows: pd.DataFrame) -> dict[str, str]:
-    return RANKING if "onset" in rows else BY_VECTORS
+    if "onset" not in rows:
+        return BY_VECTORS
+    # Of two periods, the onset is always the second, and there is no shape.
+    idle = () if (rows["shape"] != "").any() else ("onset", "shape")
+    return {name: heading for name, heading in RANKING.items() if name not in idle}

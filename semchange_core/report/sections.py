@@ -51,7 +51,7 @@ def ranked(ranking: Ranking, top: int) -> Iterator[str]:
     yield text(" ".join([ranking.summary, *ranking.notes]), style="note")
     if len(rows):
         yield chart(change_figures.ranking_figure(rows[:25], ranking.typical))
-        yield table(rows.assign(rank=rows.index + 1), ranking_headings(rows))
+        yield table(rows.assign(rank=range(1, len(rows) + 1)), ranking_headings(rows))
     if "flags" in rows:
         explained = (wording.SCORE, wording.Q, flags.EXPLAINED, wording.CAUTION)
         yield text(" ".join(explained), style="note")
@@ -75,7 +75,7 @@ def word(
 
 def _uses(found: WordEvidence) -> Iterator[str]:
     yield text(f"{found.verdict} {found.caution}")
-    if found.row:
+    if found.row and len(found.periods) > 2:
         yield chart(change_figures.course_figure(found.word, found.course, found.onset))
         yield text(wording.COURSE, style="note")
     for change_of_company, rows in found.company.groupby("change", sort=False):
@@ -83,7 +83,7 @@ def _uses(found: WordEvidence) -> Iterator[str]:
     if len(found.senses) > 1:
         yield chart(change_figures.senses_figure(found.word, found.senses, found.sense_shares))
     for use, rows in found.passages.groupby("use", sort=False):
-        yield text(wording.heading(use, found.row), "h4") + marked_passages(rows[:3])
+        yield text(wording.heading(use, found.row, found.periods), "h4") + marked_passages(rows[:3])
 
 
 def _neighbours(moved: WordVectors) -> Iterator[str]:

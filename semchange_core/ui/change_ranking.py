@@ -21,7 +21,7 @@ _HELP = {
     "low": "The lower end of the score's 95% interval.",
     "high": "The upper end of the score's 95% interval.",
     "shape": "A break happened at once; a gradual change is spread over the periods.",
-    "q": wording.Q,
+    "q": f"{wording.Q} Here 0.001 stands for that or less.",
     "onset": "The first period of the new use.",
     "flags": flags.EXPLAINED,
 }
@@ -44,6 +44,7 @@ def ranked(folder: StudyFolder, ranking: Ranking) -> None:
             "Include words that fail the test", key="all", bind="query-params", help=wording.Q
         )
     rows = ranking.table if every or search.strip() else ranking.top(None)
+    rows = rows.assign(rank=range(1, len(rows) + 1))
     if search.strip():
         rows = rows[rows["word"].str.contains(folder.tokeniser.query(search), regex=False)]
         if rows.empty:
@@ -53,7 +54,7 @@ def ranked(folder: StudyFolder, ranking: Ranking) -> None:
     if rows.empty:
         return
     show.sentence("Click a row to open its word.", "note")
-    _clickable(rows.assign(rank=rows.index + 1), "ranking", ranking_headings(rows), 390)
+    _clickable(rows, "ranking", ranking_headings(rows), 390)
     if "flags" in rows:
         show.sentence(f"{wording.SCORE} {wording.Q} {wording.CAUTION}", "note")
     top = rows[:_CHARTED]
@@ -78,6 +79,8 @@ def further_list(ranking: Ranking, kind: str) -> None:
 def _clickable(rows: pd.DataFrame, name: str, labels: dict[str, str], height: Any) -> None:
     shown = rows[:_SHOWN][[column for column in labels if column in rows]]
     shown = shown.dropna(axis="columns", how="all")
+    if "q" in shown:
+        shown["q"] = shown["q"].clip(0.001)
     columns = {
         column: st.column_config.NumberColumn(
             label, format=_FORMATS[column], help=_HELP.get(column)

@@ -16,7 +16,7 @@ _PAGE, _DOWNLOAD = 25, 100_000
 
 
 def old_and_new(found: WordEvidence) -> None:
-    if found.row:
+    if found.row and len(found.periods) > 2:
         show.chart(
             figures.course_figure(found.word, found.course, found.onset), found.course, "course"
         )
@@ -24,9 +24,10 @@ def old_and_new(found: WordEvidence) -> None:
     groups = list(found.passages.groupby("use", sort=False))
     for column, (use, rows) in zip(st.columns(len(groups) or 1, gap="large"), groups, strict=False):
         with column:
-            st.subheader(show.literal(wording.heading(use, found.row)))
+            st.subheader(show.literal(wording.heading(use, found.row, found.periods)))
             show.passages(rows)
     show.download(found.passages, "passages")
+    show.sentence("These are the most typical passages. All uses has the rest.", "note")
 
 
 def company(found: WordEvidence) -> None:

@@ -114,7 +114,11 @@ def test_forms_of_labels(data):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"a,change\nb,perhaps", "labels, line 2"), (b"", "no word as changed"), (b"\xe9", "UTF-8")],
+    [
+        (b"a,change\nb,perhaps", "labels, line 2"),
+        (b"", "no word as changed"),
+        (bytes(range(32)) * 9, "not a text file"),
+    ],
 )
 def test_bad_labels(data, message):
     with pytest.raises(InputError, match=message):
