@@ -146,7 +146,7 @@ def _verdict(table: pd.DataFrame, units: Units) -> str:
 def _notes(corpus: Corpus, units: Units, comparison: Comparison) -> list[str]:
     notes = []
     if repeats := int((corpus.documents["repeat_of"] >= 0).sum()):
-        notes.append(f"{repeats:,} texts that repeat an earlier one were not counted.")
+        notes.append(f"Texts left out because they repeat an earlier one: {repeats:,}.")
     empty = [label for index, label in enumerate(corpus.periods) if index not in units.periods]
     if empty and comparison.first is None:
         notes.append(f"No text was left to compare in {', '.join(empty)}.")

@@ -167,7 +167,7 @@ def test_copies_are_no_further_evidence(study, make_study):
     ranking = make_study(pd.concat([table, copies])).rank()
     columns = ["word", "count_from", "count_to"]
     assert ranking.top(2)[columns].equals(study.rank().top(2)[columns])
-    assert "48 texts that repeat" in ranking.notes[0]
+    assert "repeat an earlier one: 48" in ranking.notes[0]
 
 
 def test_two_periods_and_a_filter(study):

@@ -37,7 +37,9 @@ def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
         names = [plain_name(cell) for cell in row if cell.strip()]
         score = 2 * len(known.intersection(names))
         score += sum(name not in known and not known.isdisjoint(name.split()[:3]) for name in names)
-        return 0 if _is_data(row) or (len(names) < 2 and len(row) > 1) else score
+        # One name in a wider row is a title, unless it follows pandas' unnamed index.
+        lone = len(names) < 2 and len(row) > 1 + (not row[0].strip())
+        return 0 if _is_data(row) or lone else score
 
     counts = [sum(bool(cell.strip()) for cell in row) for row in head]
     usual = Counter(reversed(counts)).most_common(1)[0][0]
