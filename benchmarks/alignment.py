@@ -18,7 +18,7 @@ import scipy
 from benchmarks import baseline
 from semchange_core.alignment.anchors import anchor_count
 from semchange_core.alignment.sse import sse_matrix
-from semchange_core.change import displacement
+from semchange_core.change.by_vectors import displacement
 from semchange_core.change.contract import Comparison
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.evaluation import experiments

@@ -43,7 +43,7 @@ def scope(
 
 def lists(**files: Path | None) -> dict[str, Any]:
     """The words of each file that was given."""
-    from semchange_core.vectors.word_lists import read_words
+    from semchange_core.corpus.word_lists import read_words
 
     try:
         return {

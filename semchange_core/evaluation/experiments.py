@@ -16,8 +16,8 @@ from semchange_core.alignment.anchors import (
 from semchange_core.alignment.panel import Panel
 from semchange_core.alignment.procrustes import Moments, displacements
 from semchange_core.arrays import Floats, Ints
+from semchange_core.change.by_vectors.displacement import ANCHOR_METHODS, choose_anchors
 from semchange_core.change.contract import Comparison
-from semchange_core.change.displacement import ANCHOR_METHODS, choose_anchors
 from semchange_core.errors import TooLittleTextError
 from semchange_core.evaluation.mu_rank import Truth, averaged, relative_ranks
 from semchange_core.evaluation.scorecard import best_ks

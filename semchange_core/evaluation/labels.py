@@ -10,8 +10,8 @@ from itertools import repeat
 
 import pandas as pd
 
+from semchange_core.corpus.word_lists import decoded
 from semchange_core.errors import InputError
-from semchange_core.vectors.word_lists import decoded
 
 _VERDICTS = {
     **dict.fromkeys(("change", "changed", "true", "yes"), 1.0),

@@ -11,8 +11,8 @@ import pandas as pd
 from semchange_core.alignment.anchors import FirstPass, mean_displacement
 from semchange_core.alignment.panel import Panel
 from semchange_core.arrays import Floats
+from semchange_core.change.by_vectors.displacement import ANCHOR_METHODS, measure
 from semchange_core.change.contract import Comparison, Ranking
-from semchange_core.change.displacement import ANCHOR_METHODS, measure
 from semchange_core.errors import TooLittleTextError
 from semchange_core.evaluation.answers import Answers
 from semchange_core.evaluation.mu_rank import (

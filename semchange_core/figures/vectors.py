@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.change.series import Trajectory
+from semchange_core.change.by_vectors.series import Trajectory
 from semchange_core.figures.theme import (
     CATEGORIES,
     EARLIER,

@@ -5,7 +5,7 @@ from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.report.commands import model_name
 from semchange_core.study import summary, vectors_spaces
 from semchange_core.study.build import versions
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 
 REFERENCES = {
     "Khodak": "Khodak et al. (2018), à la carte embeddings.",

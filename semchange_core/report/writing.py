@@ -9,10 +9,10 @@ from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.report import commands, methods, sections
 from semchange_core.report.markup import GENERATOR, document, text
 from semchange_core.study import dating, ranking
-from semchange_core.study.files import write_text
-from semchange_core.study.folder import Mode, StudyFolder
 from semchange_core.study.notes import Note, read_notes
-from semchange_core.study.stored import NotReadyError
+from semchange_core.study.storage.files import write_text
+from semchange_core.study.storage.folder import Mode, StudyFolder
+from semchange_core.study.storage.stored import NotReadyError
 from semchange_core.study.study import Study
 from semchange_core.study.word import has_vectors
 

@@ -22,8 +22,8 @@ from semchange_core.evaluation.planted import Planted, plant_change
 from semchange_core.evaluation.scorecard import Scorecard, score_context, score_vectors
 from semchange_core.study import change, home
 from semchange_core.study import vectors_spaces as store
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.stored import Stored, stored
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.stored import Stored, stored
 from semchange_core.vectors.importing import LABELS_FILE
 from semchange_core.vectors.spaces import Spaces
 from semchange_core.vectors.training import threshold_of

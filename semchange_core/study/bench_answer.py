@@ -12,7 +12,7 @@ from semchange_core.evaluation.mu_rank import CHANCE, chance_margin
 from semchange_core.evaluation.scorecard import Scorecard
 from semchange_core.study import bench
 from semchange_core.study.bench import Known
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 
 METHOD_NAMES = {
     "context": "Context",

@@ -20,10 +20,10 @@ from semchange_core.corpus.store import reading_of, stored_documents
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import write_corpus
 from semchange_core.errors import StudyError, TooLittleTextError, unknown_choice
-from semchange_core.study.files import key_of, new_folder, write_json, writing
-from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
-from semchange_core.study.jobs import Job
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.files import key_of, new_folder, write_json, writing
+from semchange_core.study.storage.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
+from semchange_core.study.storage.jobs import Job
+from semchange_core.study.storage.settings import Settings
 
 # Each later stage is a module of this package with a function `build(folder)`.
 STAGES = ("corpus", "change", "vectors", "dating")

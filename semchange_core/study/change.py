@@ -5,8 +5,8 @@ from semchange_core.change import context
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.change.space import context_space
 from semchange_core.corpus.health import Finding, check_health
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.stored import stored
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.stored import stored
 
 
 def build(folder: StudyFolder) -> None:

@@ -24,9 +24,9 @@ from semchange_core.errors import InputError, TooLittleTextError, unknown_choice
 from semchange_core.evaluation import dating as testing
 from semchange_core.evaluation.dating_result import Evaluation, Evaluations
 from semchange_core.progress import tracked
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.jobs import Job
-from semchange_core.study.stored import stored
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.jobs import Job
+from semchange_core.study.storage.stored import stored
 
 ManyTexts: TypeAlias = str | Path | pd.DataFrame | Iterable[str | undated.Undated]
 NO_BETTER = "Do not rely on this answer: on unseen text this model was no better than guessing."

@@ -11,9 +11,9 @@ from semchange_core.change.encoder import DEFAULT_MODEL, load_encoder
 from semchange_core.change.scoring import Sampler
 from semchange_core.change.uses import Uses
 from semchange_core.study import change
-from semchange_core.study.files import key_of
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.stored import stored
+from semchange_core.study.storage.files import key_of
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.stored import stored
 
 Model = tuple[str, str]  # a name or a folder, and what the folder holds
 

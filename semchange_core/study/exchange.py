@@ -11,18 +11,19 @@ from pathlib import Path
 import pandas as pd
 
 from semchange_core.alignment.panel import Panel
+from semchange_core.change.by_vectors.displacement import ALIGNED_METHODS
 from semchange_core.change.contract import Comparison
-from semchange_core.change.displacement import ALIGNED_METHODS
 from semchange_core.corpus.spelling import normalise
 from semchange_core.errors import InputError, StudyError, TooLittleTextError
 from semchange_core.evaluation.labels import parse_labels
 from semchange_core.progress import report, tracked
-from semchange_core.study import codec, ranking, vectors, vectors_drift
+from semchange_core.study import ranking, vectors, vectors_drift
 from semchange_core.study import vectors_spaces as store
 from semchange_core.study.build import building, install
-from semchange_core.study.files import writing
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage import codec
+from semchange_core.study.storage.files import writing
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.settings import Settings
 from semchange_core.study.tables import to_csv
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.importing import LABELS_FILE, natural_order, read_spaces, vector_files

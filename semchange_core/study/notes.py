@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from semchange_core.errors import StudyError
-from semchange_core.study.files import write_json
-from semchange_core.study.folder import Mode, StudyFolder
-from semchange_core.study.jobs import Job
+from semchange_core.study.storage.files import write_json
+from semchange_core.study.storage.folder import Mode, StudyFolder
+from semchange_core.study.storage.jobs import Job
 
 FILE = "notes.json"
 

@@ -7,7 +7,7 @@ from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import SettingError, unknown_choice
 from semchange_core.study import change, encoder, vectors
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 
 Filters = Mapping[str, str] | Iterable[tuple[str, str]]
 _ALIGNING = ("k", "protocol", "dictionary", "as_published", "anchors", "not_anchors")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from semchange_core.change.contract import Comparison, Ranking
-from semchange_core.change.word import WordEvidence
+from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
@@ -31,8 +31,8 @@ from semchange_core.study import (
     vectors_spaces,
 )
 from semchange_core.study.build import STAGES, Source, build_study
-from semchange_core.study.folder import MANIFEST, StudyFolder
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.folder import MANIFEST, StudyFolder
+from semchange_core.study.storage.settings import Settings
 from semchange_core.study.vectors_word import WordVectors
 from semchange_core.study.word import evidence
 from semchange_core.vectors.settings import VectorSettings

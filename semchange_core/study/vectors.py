@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from semchange_core.change import displacement, series
+from semchange_core.change.by_vectors import displacement, series
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.errors import TooLittleTextError
 from semchange_core.study import bench, vectors_drift
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.study.vectors_spaces import (
     at_slider_steps,
     measured,

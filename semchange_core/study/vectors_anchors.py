@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from semchange_core.change.contract import Comparison, Ranking
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.study.vectors import rank_by_displacement
 from semchange_core.study.vectors_spaces import measured, spaces
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.alignment import sse
-from semchange_core.change import timing
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.stored import stored
+from semchange_core.change.by_vectors import timing
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.stored import stored
 from semchange_core.study.vectors_spaces import Words, first_pass, spaces, trained, typical
 
 _LISTED = 15

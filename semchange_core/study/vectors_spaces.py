@@ -12,9 +12,9 @@ from semchange_core.alignment.anchors import K_STEPS, FirstPass
 from semchange_core.alignment.generalised import Frame, align_all
 from semchange_core.alignment.panel import Panel
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.change import displacement, timing
+from semchange_core.change.by_vectors import displacement, timing
+from semchange_core.change.by_vectors.displacement import ANCHOR_METHODS, Measured
 from semchange_core.change.contract import Comparison
-from semchange_core.change.displacement import ANCHOR_METHODS, Measured
 from semchange_core.corpus.spelling import normalise
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import (
@@ -25,10 +25,10 @@ from semchange_core.errors import (
     unknown_word,
 )
 from semchange_core.progress import tracked
-from semchange_core.study import codec
-from semchange_core.study.files import key_of
-from semchange_core.study.folder import StudyFolder, damaged
-from semchange_core.study.stored import stored
+from semchange_core.study.storage import codec
+from semchange_core.study.storage.files import key_of
+from semchange_core.study.storage.folder import StudyFolder, damaged
+from semchange_core.study.storage.stored import stored
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
 from semchange_core.vectors.training import train

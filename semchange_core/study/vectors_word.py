@@ -9,11 +9,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semchange_core.change import series, timing
+from semchange_core.change.by_vectors import series, timing
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import WordError
 from semchange_core.study import vectors_spaces as store
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.vectors.spaces import Spaces
 
 

@@ -7,10 +7,10 @@ import pandas as pd
 
 from semchange_core.change import context, wording
 from semchange_core.change.contract import Comparison
-from semchange_core.change.word import WordEvidence
+from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.errors import TooLittleTextError, WordError, unknown_choice
 from semchange_core.study import change, encoder, vectors, vectors_spaces
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.study.vectors_word import WordVectors
 
 _ROW = ("score", "low", "high", "q", "onset_first", "onset_last", "shape", "flags")

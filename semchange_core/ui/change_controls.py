@@ -9,7 +9,7 @@ from semchange_core.change.context import MIN_COUNT
 from semchange_core.change.contract import Comparison
 from semchange_core.change.encoder import DEFAULT_MODEL
 from semchange_core.study import encoder, ranking, summary
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.ui import vectors_controls
 from semchange_core.ui.access import read_only
 from semchange_core.ui.show import sentence

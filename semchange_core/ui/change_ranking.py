@@ -9,7 +9,7 @@ from semchange_core.change import flags, wording
 from semchange_core.change.contract import Ranking
 from semchange_core.figures.change import ranking_figure
 from semchange_core.figures.tables import LISTS, ranking_headings
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.ui import show
 from semchange_core.ui.change_controls import open_word
 

@@ -8,8 +8,8 @@ from semchange_core.corpus.inspection import counted
 from semchange_core.errors import StudyError
 from semchange_core.study import home
 from semchange_core.study.build import build_job
-from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.serving import offered_studies
+from semchange_core.study.storage.folder import MANIFEST, StudyFolder
 from semchange_core.ui import corpus_parts, shell, show, waiting
 
 

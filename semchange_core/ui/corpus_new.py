@@ -9,7 +9,7 @@ from semchange_core.corpus.readers import ReadOptions
 from semchange_core.errors import SemchangeError
 from semchange_core.study.drafts import Draft, Preview
 from semchange_core.study.home import APP_ROOT
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.settings import Settings
 from semchange_core.ui import corpus_parts, corpus_settings, show
 
 _FILES, _FOLDER, _PATH = "Files or a zip", "A folder", "A path on this computer"

@@ -10,7 +10,7 @@ from semchange_core.corpus.periods import PeriodRule, assign_periods, parse_edge
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import SemchangeError
 from semchange_core.study.drafts import build_seconds
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.settings import Settings
 from semchange_core.ui import corpus_parts, show
 from semchange_core.vectors.settings import VectorSettings
 

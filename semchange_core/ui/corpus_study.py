@@ -10,7 +10,7 @@ from semchange_core.corpus.health import Finding
 from semchange_core.study import home, summary
 from semchange_core.study.build import build_job, start_build
 from semchange_core.study.drafts import restarter
-from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.storage.folder import MANIFEST, StudyFolder
 from semchange_core.ui import corpus_parts, corpus_settings, shell, show, waiting
 from semchange_core.ui.access import read_only
 

@@ -13,7 +13,7 @@ from semchange_core.dating.refusal import MAX_CHARACTERS
 from semchange_core.errors import InputError
 from semchange_core.progress import Progress, listening
 from semchange_core.study import dating
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.ui import shell, show
 
 MOST_TEXTS = 2000

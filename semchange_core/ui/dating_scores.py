@@ -6,7 +6,7 @@ from semchange_core.dating.models import DEFAULT, MODELS
 from semchange_core.evaluation.dating_result import Evaluation, score_table
 from semchange_core.figures import dating as figures
 from semchange_core.study import dating
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.ui import dating_answer, show
 from semchange_core.ui.access import read_only
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from semchange_core.change.contract import Ranking
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.storage.folder import StudyFolder
 
 
 def button(folder: StudyFolder, ranking: Ranking) -> None:

@@ -8,9 +8,9 @@ from semchange_core.errors import StudyError
 from semchange_core.figures import passages
 from semchange_core.study import home
 from semchange_core.study.build import build_job
-from semchange_core.study.folder import MANIFEST, Mode, StudyFolder
 from semchange_core.study.serving import offered_studies
-from semchange_core.study.stored import NotReadyError
+from semchange_core.study.storage.folder import MANIFEST, Mode, StudyFolder
+from semchange_core.study.storage.stored import NotReadyError
 from semchange_core.study.study import Study
 from semchange_core.ui import show, waiting
 from semchange_core.ui.access import read_only

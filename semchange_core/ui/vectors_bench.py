@@ -13,8 +13,8 @@ from semchange_core.figures import bench as figures
 from semchange_core.study import bench, bench_answer, vectors_spaces
 from semchange_core.study.bench import Known
 from semchange_core.study.bench_answer import Evaluation
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.stored import NotReadyError
+from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.storage.stored import NotReadyError
 from semchange_core.ui import show, waiting
 
 _PLANTED, _UPLOADED = "Planted change", "My own labels"

@@ -6,9 +6,9 @@ import streamlit as st
 
 from semchange_core.alignment.anchors import K_STEPS
 from semchange_core.change.contract import Comparison
+from semchange_core.corpus.word_lists import read_words, split_words
 from semchange_core.study import vectors_spaces as store
-from semchange_core.study.folder import StudyFolder
-from semchange_core.vectors.word_lists import read_words, split_words
+from semchange_core.study.storage.folder import StudyFolder
 
 
 def protocol(folder: StudyFolder, on_change: Callable[[], None] | None = None) -> str:

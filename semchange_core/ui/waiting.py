@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from semchange_core.errors import SemchangeError
-from semchange_core.study.jobs import Job
-from semchange_core.study.stored import NotReadyError
+from semchange_core.study.storage.jobs import Job
+from semchange_core.study.storage.stored import NotReadyError
 from semchange_core.ui.access import read_only
 from semchange_core.ui.show import literal
 

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from semchange_core.change import wording
-from semchange_core.change.word import WordEvidence
+from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.corpus.passages import passages_at
 from semchange_core.figures import change as figures
 from semchange_core.study import notes, vectors
-from semchange_core.study.folder import StudyFolder
 from semchange_core.study.ranking import METHODS
+from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.ui import show
 from semchange_core.ui.access import read_only
 

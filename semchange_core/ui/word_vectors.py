@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semchange_core.change.series import side_by_side
+from semchange_core.change.by_vectors.series import side_by_side
 from semchange_core.errors import WordError
 from semchange_core.figures import vectors as figures
 from semchange_core.study.study import Study

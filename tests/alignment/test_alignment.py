@@ -8,8 +8,8 @@ from semchange_core.alignment.anchors import anchor_count
 from semchange_core.alignment.generalised import align_all
 from semchange_core.alignment.panel import Panel
 from semchange_core.alignment.sse import sse_matrix
+from semchange_core.change.by_vectors.displacement import ALIGNED_METHODS, measure
 from semchange_core.change.contract import Comparison
-from semchange_core.change.displacement import ALIGNED_METHODS, measure
 from semchange_core.errors import SettingError, TooLittleTextError
 from tests.spaces import as_spaces, drifting, first_pass, paper_displacement, rotation
 

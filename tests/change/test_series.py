@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from semchange_core.alignment.generalised import align_all
 from semchange_core.alignment.panel import Panel
-from semchange_core.change import series, timing
+from semchange_core.change.by_vectors import series, timing
 from tests.spaces import as_spaces, drifting
 
 MATRICES = drifting(words=1000, size=20, periods=6)

@@ -14,7 +14,7 @@ from semchange_core.dating.contract import UNKNOWN, Texts
 from semchange_core.dating.material import paragraphs_of, texts_of
 from semchange_core.dating.models import MODELS
 from semchange_core.evaluation.dating import with_groups_held_out
-from semchange_core.study import codec
+from semchange_core.study.storage import codec
 from tests.sample import spelled
 
 

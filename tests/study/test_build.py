@@ -17,8 +17,8 @@ from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import listening
 from semchange_core.study import home
 from semchange_core.study.build import build_job, building, start_build
-from semchange_core.study.jobs import CANCELLED
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.jobs import CANCELLED
+from semchange_core.study.storage.settings import Settings
 from semchange_core.study.study import Study
 from semchange_core.vectors.settings import VectorSettings
 from tests.sample import sample_table

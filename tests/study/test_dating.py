@@ -7,8 +7,8 @@ from semchange_core.dating.refusal import MAX_CHARACTERS
 from semchange_core.errors import InputError, SettingError, TooLittleTextError
 from semchange_core.figures import dating as figures
 from semchange_core.study import dating
-from semchange_core.study.folder import Mode, StudyFolder
-from semchange_core.study.stored import NotReadyError
+from semchange_core.study.storage.folder import Mode, StudyFolder
+from semchange_core.study.storage.stored import NotReadyError
 from tests.sample import passage, sample_table
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from semchange_core.change.by_vectors.displacement import VECTOR_METHODS
 from semchange_core.change.contract import Comparison
-from semchange_core.change.displacement import VECTOR_METHODS
 from semchange_core.errors import SettingError, WordError
 from semchange_core.study import vectors, vectors_anchors, vectors_spaces
-from semchange_core.study.folder import Mode, StudyFolder
+from semchange_core.study.storage.folder import Mode, StudyFolder
 from semchange_core.study.study import Study
 from tests.sample import sample_table
 

@@ -19,7 +19,7 @@ from typing import Any
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import StudyError
-from semchange_core.study.settings import Settings
+from semchange_core.study.storage.settings import Settings
 
 FORMAT = 1
 MANIFEST = "study.json"

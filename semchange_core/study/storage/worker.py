@@ -12,8 +12,8 @@ from threading import Thread
 import psutil
 
 from semchange_core.errors import SemchangeError
-from semchange_core.study.codec import decode
-from semchange_core.study.jobs import CANCELLED, Job
+from semchange_core.study.storage.codec import decode
+from semchange_core.study.storage.jobs import CANCELLED, Job
 
 
 def main() -> None:

@@ -20,10 +20,10 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from semchange_core.errors import StudyError
 from semchange_core.progress import report
-from semchange_core.study import codec
-from semchange_core.study.files import key_of, new_folder
-from semchange_core.study.folder import Mode, StudyFolder
-from semchange_core.study.jobs import Job
+from semchange_core.study.storage import codec
+from semchange_core.study.storage.files import key_of, new_folder
+from semchange_core.study.storage.folder import Mode, StudyFolder
+from semchange_core.study.storage.jobs import Job
 
 P = ParamSpec("P")
 R = TypeVar("R")

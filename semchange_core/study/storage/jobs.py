@@ -15,8 +15,8 @@ from typing import Any
 
 from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import Progress, listening, report
-from semchange_core.study.codec import encode
-from semchange_core.study.files import write_json, writing
+from semchange_core.study.storage.codec import encode
+from semchange_core.study.storage.files import write_json, writing
 
 CANCELLED = "This work was cancelled. What had finished is kept."
 _STOPPED = "This work stopped before it finished, perhaps because the computer ran out of memory."
@@ -69,8 +69,8 @@ class Job:
                 self.file("log").parent.mkdir(parents=True, exist_ok=True)
                 with self.file("log").open("wb") as log:
                     process = subprocess.Popen(
-                        [sys.executable, "-m", "semchange_core.study.worker"],
-                        cwd=Path(__file__).parents[2],
+                        [sys.executable, "-m", "semchange_core.study.storage.worker"],
+                        cwd=Path(__file__).parents[3],
                         stdin=subprocess.PIPE,
                         stdout=log,
                         stderr=log,

@@ -13,7 +13,7 @@ import pandas as pd
 
 from semchange_core.alignment.generalised import Frame
 from semchange_core.arrays import Floats, Ints
-from semchange_core.change.timing import Typical
+from semchange_core.change.by_vectors.timing import Typical
 from semchange_core.errors import WordError
 from semchange_core.vectors.spaces import Spaces
 

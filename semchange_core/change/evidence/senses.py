@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.change.evidence import Sample
+from semchange_core.change.evidence.sample import Sample
 from semchange_core.change.uses import in_context
 
 MAX_SENSES = 4

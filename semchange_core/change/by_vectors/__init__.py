@@ -1,0 +1,1 @@
+"""Change as the papers measure it, in vectors trained for each period."""

@@ -1,0 +1,1 @@
+"""What one word's uses show: passages, company, course and senses."""

@@ -1,0 +1,1 @@
+"""How a study lies on disk: its folder, stored results and background jobs."""
