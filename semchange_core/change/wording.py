@@ -16,6 +16,7 @@ Q = (
     "q is the share of chance findings to expect among all words with that q or less; below "
     f"{SIGNIFICANT} counts as more than noise."
 )
+NONE_PASSED = "With few or very unlike authors, even a real change can fail the test."
 COURSE = (
     "Where each period's uses lie between the old use and the new, with a 95% band. A break is a "
     "step and a drift is a slope; a word that did not change stays level."

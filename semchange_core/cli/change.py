@@ -41,6 +41,7 @@ def rank(
     as_csv: AsCsv = False,
 ) -> None:
     """Which words changed most? Lists those that changed more than chance would explain."""
+    from semchange_core.change import wording
     from semchange_core.parallel import workers
     from semchange_core.study.study import Study
 
@@ -68,6 +69,8 @@ def rank(
     emit(table, as_json, as_csv)
     for line in filter(None, (ranking.verdict, ranking.summary, *ranking.notes)):
         note(line)
+    if table.empty and not (whole or kind):
+        note(f"{wording.NONE_PASSED} --all lists every word's score, as leads only.")
 
 
 def word(

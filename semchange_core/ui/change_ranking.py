@@ -51,6 +51,11 @@ def ranked(folder: StudyFolder, ranking: Ranking) -> None:
             st.info("No ranked word has these letters. The word may be too rare for a score.")
             if st.button("Look it up on the Word page"):
                 open_word(search)
+    elif rows.empty:
+        st.info(
+            f"{wording.NONE_PASSED} Switch on “Include words that fail the test” to see the "
+            "highest scores, as leads only."
+        )
     if rows.empty:
         return
     show.sentence("Click a row to open its word.", "note")
