@@ -72,7 +72,8 @@ class Trainer:
 
     def epoch(self, windows: Windows, periods: Ints, tell: Callable[[float], None]) -> float:
         batches = windows.batches(self.batch_size, self.random)
-        total = 0.0
+        total, weights = 0.0, list(self.network.parameters())
+        means = list(self.average.parameters())
         for done, batch in enumerate(batches):
             if done % 20 == 0:
                 tell(done / len(batches))
@@ -81,10 +82,10 @@ class Trainer:
             loss = nn.functional.cross_entropy(scores, truth)
             self.optimiser.zero_grad()
             torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+            nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
             self.optimiser.step()
             self.steps += 1
-            for mean, now in zip(self.average.parameters(), self.network.parameters(), strict=True):
+            for mean, now in zip(means, weights, strict=True):
                 mean.lerp_(now.detach(), max(0.003, 5 / (self.steps + 4)))
             total += loss.item()
         return total / len(batches)

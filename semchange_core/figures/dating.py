@@ -28,9 +28,10 @@ _REFERENCE = {"color": NEUTRAL, "dash": "dash", "width": 1}
 
 def probabilities(answer: Answer) -> go.Figure:
     periods, values = list(answer.probabilities), list(answer.probabilities.values())
-    figure = new_figure("Probability of each period", "Period", "Probability", 320, periods)
+    labels = [f"{periods[0]} or earlier", *periods[1:-1], f"{periods[-1]} or later"]
+    figure = new_figure("Probability of each period", "Period", "Probability", 320, labels)
     figure.add_bar(
-        x=literals(periods),
+        x=literals(labels),
         y=values,
         marker_color=period_colours(periods),
         text=list(map(percent, values)),
