@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -15,21 +16,8 @@ from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
-from semchange_core.dating.answer import Answer
-from semchange_core.evaluation.dating_result import Evaluations
-from semchange_core.evaluation.experiments import RUNS
 from semchange_core.parallel import workers
-from semchange_core.study import (
-    bench,
-    bench_answer,
-    change,
-    dating,
-    exchange,
-    home,
-    ranking,
-    vectors_drift,
-    vectors_spaces,
-)
+from semchange_core.study import change, home, ranking, vectors_spaces
 from semchange_core.study.build import STAGES, Source, build_study
 from semchange_core.study.storage.folder import MANIFEST, StudyFolder
 from semchange_core.study.storage.settings import Settings
@@ -37,6 +25,12 @@ from semchange_core.study.vectors_word import WordVectors
 from semchange_core.study.word import evidence
 from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.spaces import PeriodVectors
+
+# Methods import these when called, so that a short command pays only for what it uses.
+if TYPE_CHECKING:
+    from semchange_core.dating.answer import Answer
+    from semchange_core.evaluation.dating_result import Evaluations
+    from semchange_core.study import bench, bench_answer, dating, vectors_drift
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +81,8 @@ class Study:
     @classmethod
     def import_vectors(cls, source: str | Path, out: str | Path, overwrite: bool = False) -> Study:
         """Make a study from a folder of ready-made vectors, one file a period."""
+        from semchange_core.study import exchange
+
         return cls(exchange.import_study(source, out, overwrite))
 
     def __repr__(self) -> str:
@@ -172,6 +168,8 @@ class Study:
         self, protocol: str = "independent", dictionary: Iterable[str] | None = None
     ) -> vectors_drift.Drift:
         """How far apart the periods lie, their vocabularies, and the words that move together."""
+        from semchange_core.study import vectors_drift
+
         words = None if dictionary is None else self._normalised(dictionary)
         return vectors_drift.drift(self.folder, protocol, words)
 
@@ -185,6 +183,8 @@ class Study:
         overwrite: bool = False,
     ) -> pd.DataFrame:
         """Write vectors aligned on all words, or on k anchors, and tables. Lists the files."""
+        from semchange_core.study import exchange
+
         return exchange.export(
             self.folder, out, protocol, None if k is None else str(k), binary, overwrite
         )
@@ -201,13 +201,15 @@ class Study:
         as_published: bool = False,
         anchors: Iterable[str] = (),
         not_anchors: Iterable[str] = (),
-        runs: int = RUNS,
+        runs: int = 40,
     ) -> bench_answer.Evaluation:
         """Score the methods on a file, list or mapping of labels, or on planted change.
 
         Without a protocol, all methods are set side by side under both. Without a k,
         Experiment 2 takes the best of Experiment 1.
         """
+        from semchange_core.study import bench, bench_answer
+
         asked = Comparison(
             k=Comparison.k if k is None else str(k),
             protocol=protocol or Comparison.protocol,
@@ -226,6 +228,8 @@ class Study:
 
     def date(self, text: str, model: str | None = None, *, prior: str = "equal") -> Answer:
         """When a text was written, or why that cannot be told. The other prior is "corpus"."""
+        from semchange_core.study import dating
+
         return dating.date(self.folder, text, model, prior)
 
     def date_many(
@@ -237,10 +241,14 @@ class Study:
         column: str | None = None,
     ) -> pd.DataFrame:
         """A row for each text of a list, a DataFrame, or the file, folder or zip at a path."""
+        from semchange_core.study import dating
+
         return dating.date_many(self.folder, texts, model, prior, column)
 
     def evaluate_dating(self, model: str | None = None, split: str | None = None) -> Evaluations:
         """Test a classifier. `split` is author, document, paragraph or a column's name."""
+        from semchange_core.study import dating
+
         return dating.evaluation(self.folder, model, split)
 
     def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:

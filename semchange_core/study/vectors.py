@@ -8,7 +8,6 @@ import pandas as pd
 from semchange_core.change.by_vectors import displacement, series
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.errors import TooLittleTextError
-from semchange_core.study import bench, vectors_drift
 from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.study.vectors_spaces import (
     at_slider_steps,
@@ -21,6 +20,8 @@ from semchange_core.study.vectors_word import WordVectors
 
 
 def build(folder: StudyFolder) -> None:
+    from semchange_core.study import bench, vectors_drift
+
     for protocol in protocols(folder):
         at_slider_steps(folder, protocol)
         vectors_drift.heatmaps(folder, protocol)

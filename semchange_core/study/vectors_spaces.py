@@ -2,8 +2,9 @@
 
 import shutil
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -95,19 +96,35 @@ def _align(found: Spaces, periods: tuple[int, int] | None, dictionary: Words) ->
 aligned = lru_cache(maxsize=4)(_align)
 
 
-@stored("Aligning on anchors", version=3, needs=[first_pass], trains=False)
-def at_slider_steps(
-    folder: StudyFolder, protocol: str
-) -> dict[tuple[str, str], tuple[Floats, list[Ints]]]:
+@dataclass(frozen=True)
+class SliderSteps:
+    """In three arrays, since a file for each step and pair would take a second to open."""
+
+    steps: list[tuple[str, str]]  # method and k
+    moved: Floats  # by step, pair and place
+    anchors: Ints  # those of every step and pair, end to end
+    offsets: list[list[int]]  # by step, where each pair's anchors start, and then their end
+
+    def measured(self, panel: Panel, method: str, k: str) -> Measured:
+        step = self.steps.index((method, k))
+        anchors = [self.anchors[start:stop] for start, stop in pairwise(self.offsets[step])]
+        return Measured(panel, self.moved[step], anchors)
+
+
+@stored("Aligning on anchors", version=2, needs=[first_pass], trains=False)
+def at_slider_steps(folder: StudyFolder, protocol: str) -> SliderSteps:
     """By method and k, so that moving the slider only reads."""
     found, first = spaces(folder, protocol), first_pass(folder, protocol)
     steps = [(method, k) for method in ANCHOR_METHODS for k in K_STEPS]
     steps += [("continuous", Comparison.k)] * (protocol == "continuous")
-    results = {}
+    moved, anchors, offsets, used = [], [], [], 0
     for method, k in tracked(steps, "Aligning on anchors", len(steps)):
         measured = displacement.measure(found, first, Comparison(method, k=k), first)
-        results[method, k] = measured.moved, measured.anchors
-    return results
+        moved.append(measured.moved)
+        anchors += measured.anchors
+        offsets.append(list(accumulate(map(len, measured.anchors), initial=used)))
+        used = offsets[-1][-1]
+    return SliderSteps(steps, np.array(moved), np.concatenate(anchors), offsets)
 
 
 def passes(folder: StudyFolder, asked: Comparison) -> tuple[Spaces, FirstPass, FirstPass]:
@@ -132,9 +149,9 @@ def measured(folder: StudyFolder, asked: Comparison) -> Measured:
     found, first, whole = passes(folder, asked)
     usual = asked == Comparison(asked.method, k=asked.k, protocol=asked.protocol)
     if usual and at_slider_steps.ready(folder, asked.protocol):
-        step = at_slider_steps(folder, asked.protocol).get((asked.method, asked.k))
-        if step:
-            return Measured(first.panel, *step)
+        kept = at_slider_steps(folder, asked.protocol)
+        if (asked.method, asked.k) in kept.steps:
+            return kept.measured(first.panel, asked.method, asked.k)
     return _measure(found, first, asked, whole)
 
 
