@@ -49,11 +49,18 @@ def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         yield from _in_order(lambda item: pool.submit(work, item), items, job_count() + 1)
 
 
-def in_processes(work: Callable[[T], R], items: Iterable[T], worth_it: int = 2) -> Iterator[R]:
-    """For work in Python or gensim. Fewer than `worth_it` jobs do not repay starting processes."""
+def on_cluster_or_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """For array work whose inputs are small enough to send."""
     if cluster := _cluster.get():
         ahead = 2 * max(1, sum(cluster.nthreads().values()))
         return _in_order(partial(cluster.submit, work, pure=False), items, ahead)
+    return in_threads(work, items)
+
+
+def in_processes(work: Callable[[T], R], items: Iterable[T], worth_it: int = 2) -> Iterator[R]:
+    """For work in Python or gensim. Fewer than `worth_it` jobs do not repay starting processes."""
+    if _cluster.get():
+        return on_cluster_or_threads(work, items)
     remaining = iter(items)
     first = list(islice(remaining, worth_it))
     if job_count() == 1 or len(first) < worth_it:

@@ -12,7 +12,7 @@ import scipy
 from semchange_core.arrays import Floats, Ints, slices_by_size, unit_rows
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
-from semchange_core.parallel import in_threads
+from semchange_core.parallel import in_threads, on_cluster_or_threads
 from semchange_core.progress import report, tracked
 
 WINDOW = 5
@@ -58,7 +58,8 @@ def _cooccurrences(corpus: Corpus, ids: Ints) -> Any:
     starts = starts[np.linspace(0, len(starts) - 1, wanted).round().astype(int)]
     # Adding matrices of like size keeps the merging near linear.
     stack: list[Any] = []
-    counted = in_threads(partial(_count_stretch, corpus, row_of, len(ids)), starts.tolist())
+    stretches = (_stretch(corpus, row_of, start) for start in starts.tolist())
+    counted = on_cluster_or_threads(partial(_count_pairs, len(ids)), stretches)
     for counts in tracked(counted, "Counting contexts", len(starts)):
         while stack and stack[-1].nnz <= 1.5 * counts.nnz:
             counts = stack.pop() + counts
@@ -67,12 +68,17 @@ def _cooccurrences(corpus: Corpus, ids: Ints) -> Any:
     return upper + upper.T
 
 
-def _count_stretch(corpus: Corpus, row_of: Ints, size: int, start: int) -> Any:
+def _stretch(corpus: Corpus, row_of: Ints, start: int) -> tuple[Ints, Ints]:
+    """The row and the document of each token that counts."""
     rows = row_of[corpus.tokens[start : start + _STRETCH]]
     places = np.flatnonzero(rows >= 0)
     owners = corpus.document_at(places + start)
     original = corpus.documents["repeat_of"].to_numpy()[owners] < 0
-    rows, owners = rows[places][original].astype(np.int64), owners[original]
+    return rows[places][original], owners[original]
+
+
+def _count_pairs(size: int, stretch: tuple[Ints, Ints]) -> Any:
+    rows, owners = stretch[0].astype(np.int64), stretch[1]
     keys = []
     for distance in range(1, WINDOW + 1):
         left, right = rows[:-distance], rows[distance:]

@@ -183,7 +183,7 @@ def build_draft(key: str, out: str, settings: Settings, name: str) -> None:
 def build_seconds(words: int, vectors: VectorSettings) -> tuple[float, float]:
     """Rough times until the first ranking and until the end, for an ordinary core."""
     millions = words / 1e6
-    ranking = 8 + 2 * millions
+    ranking = 6 + 1.3 * millions
     one_protocol = (
         4 * millions * vectors.epochs * (vectors.window / 5) * (vectors.dimensions + 100) / 200
     )
