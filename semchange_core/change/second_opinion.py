@@ -52,7 +52,7 @@ def analyse(
         report(f"Asking the encoder: word {place + 1} of {len(ids)}", place / len(ids))
         width = sampler.embed(sampler.uses(ids[[place]], counts[[place]])).shape[1]
     centres = np.zeros((len(units.periods), width), np.float32)
-    scores = score_words(sampler, ids, counts, centres, 1)
+    scores = score_words(sampler, ids, counts, centres, base.min_count)
     context = chosen.loc[corpus.vocabulary["word"].iloc[scores["id"]]].reset_index()
     counts = counts[np.searchsorted(ids, scores["id"])]
     compared = "both a pretrained encoder's reading of, and the words around,"

@@ -28,7 +28,7 @@ def paragraph(
         parts.append(_encoder(asked))
     if vectors:
         parts.append(_vectors(folder, asked))
-    parts.append(f"For the ranking, by the method “{asked.method}”: {ranking.summary}")
+    parts.append(f"The ranking is by the method “{asked.method}”. {ranking.summary}")
     if dating:
         parts.append(
             "Passages were dated by semchange's default stack of linear classifiers, on the task "
@@ -83,7 +83,8 @@ def _context(asked: Comparison) -> str:
         f"{asked.min_count or context.MIN_COUNT} both earlier and later. Its score is the "
         "bias-corrected, scaled distance between its mean earlier and mean later use, with a 95% "
         f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "
-        "of whole authors or texts, with the Benjamini–Hochberg correction."
+        "of whole authors or texts, with p multiplied by "
+        f"{significance.MARGIN} and the Benjamini–Hochberg correction."
     )
 
 

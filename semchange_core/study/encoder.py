@@ -34,9 +34,8 @@ def _encoded(folder: StudyFolder, model: Model, positions: list[int]) -> Floats:
 
 
 def sampler(folder: StudyFolder, base: context.Analysis, model: Model) -> Sampler:
-    origin = _encoded(folder, model, second_opinion.origin_uses(folder.corpus).tolist()).mean(
-        axis=0
-    )
+    ordinary = second_opinion.origin_uses(folder.corpus).tolist()
+    origin = _encoded(folder, model, ordinary).mean(axis=0)
 
     def embed(uses: Uses) -> Floats:
         by_word = np.split(uses.position, np.flatnonzero(np.diff(uses.word)) + 1)

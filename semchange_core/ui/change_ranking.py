@@ -15,7 +15,12 @@ from semchange_core.ui.change_controls import open_word
 
 _CHARTED, _SHOWN = 15, 500
 _FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f", "q": "%.3f"}
-_FORMATS |= {"rate_from": "%.0f", "rate_to": "%.0f"}
+_FORMATS |= {
+    "rate_from": "%.0f",
+    "rate_to": "%.0f",
+    "context_score": "%.2f",
+    "encoder_score": "%.3f",
+}
 _WIDTHS = {"flags": 140}
 _HELP = {
     "low": "The lower end of the score's 95% interval.",
