@@ -8,6 +8,7 @@ MAX_PACKING_RATIO = 200
 ALWAYS_UNPACKED_BYTES = 200 * MB
 MAX_WHOLE_FILE_BYTES = 500 * MB  # formats that cannot be streamed: JSON, XML, xlsx, docx
 MAX_ROW_CHARACTERS = 100 * MB
+MAX_SHEET_CELLS = 50_000_000  # up to the last filled row and column, since empty ones take memory
 MAX_FILES = 1_000_000
 MAX_PERIODS = 100
 

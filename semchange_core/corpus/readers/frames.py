@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from semchange_core.corpus import limits
 from semchange_core.corpus.readers.files import InputFile, open_zip
 from semchange_core.corpus.readers.grid import HEAD_ROWS, Line, filled, find_layout, grid_rows
 from semchange_core.corpus.readers.reading import (
+    LimitError,
     Reading,
     Row,
     Skipped,
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BATCH = 1024
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 
 def sheet_table(file: InputFile, reading: Reading) -> Table:
@@ -57,7 +62,12 @@ def _sheets(file: InputFile) -> dict[str, list[Line]]:
 
     data = file.read()
     if file.suffix != ".xls":
-        open_zip(file.name, io.BytesIO(data)).close()
+        with open_zip(file.name, io.BytesIO(data)) as archive:
+            for member in archive.infolist():
+                if re.fullmatch(r"xl/worksheets/[^/]+\.xml", member.filename):
+                    _check_extent(
+                        InputFile(file.name, member.file_size, partial(archive.open, member))
+                    )
     sheets = {}
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -72,6 +82,23 @@ def _sheets(file: InputFile) -> dict[str, list[Line]]:
             f"“{file.name}” is not a spreadsheet that can be read ({error}). Save it again."
         ) from error
     return {name: lines for name, lines in sheets.items() if lines}
+
+
+def _check_extent(sheet: InputFile) -> None:
+    """One stray cell in the far corner would have calamine ask for all the memory there is."""
+    last_row, last_column = 0, 0
+    with sheet.open() as stream:
+        while block := stream.read(limits.MB):
+            if cells := _FILLED_CELL.findall(block):
+                letters = max({column for column, _ in cells}, key=lambda name: (len(name), name))
+                column = sum((code - 64) * 26**place for place, code in enumerate(letters[::-1]))
+                last_row, last_column = max(last_row, int(cells[-1][1])), max(last_column, column)
+    if last_row * last_column > limits.MAX_SHEET_CELLS:
+        raise LimitError(
+            f"A sheet of “{sheet.name}” reaches row {last_row:,} and column {last_column:,}, past "
+            f"the limit of {limits.MAX_SHEET_CELLS:,} cells. Delete any stray far-off cells, or "
+            "save it as CSV."
+        )
 
 
 def _fill_down(rows: list[list[str]], column: int) -> None:

@@ -269,3 +269,18 @@ def test_what_cannot_be_read_names_the_cause(read, name, content, options, messa
 def test_the_digest_follows_the_bytes(read):
     digests = [read({"a.csv": table})[1].digest for table in (CSV, CSV + "\n", CSV)]
     assert digests[0] == digests[2] != digests[1]
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused(read):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["year", "text"])
+    book.active.append([1850, PROSE])
+    book.active["XFD1048576"] = "x"
+    book.save(saved)
+    with pytest.raises(InputError, match="row 1,048,576 and column 16,384"):
+        read({"a.xlsx": saved.getvalue()})
+
+
+def test_the_header_is_found_after_an_unnamed_index(read):
+    with pytest.raises(InputError, match="column 1, text"):
+        read({"a.csv": f",text\n0,{PROSE}\n1,{PROSE}\n"})
