@@ -60,20 +60,21 @@ class Stack:
 class Contrast(NamedTuple):
     difference: Floats  # estimates the squared distance between the sides' mean uses
     noise: Floats  # what sampling alone adds to that distance
-    valid: Bools  # both sides have enough uses and two units
+    valid: Bools  # both sides have two units
+    fewest_uses: Floats  # on either side
 
     @property
     def t(self) -> Floats:
         return np.asarray(self.difference / np.maximum(self.noise, 1e-6))
 
+    def enough(self, min_count: int) -> Bools:
+        return np.asarray(self.valid & (self.fewest_uses > min_count - 0.5))
 
-def contrast(
-    early: Floats, late: Floats, products: tuple[Floats, Floats, Floats], min_count: float
-) -> Contrast:
+
+def contrast(early: Floats, late: Floats, products: tuple[Floats, Floats, Floats]) -> Contrast:
     """From each side's summed terms (on axis 1), and early·early, early·late and late·late."""
-    valid, unbiased, plain = np.ones(1, bool), [], []
+    unbiased, plain = [], []
     for side, square in ((early, products[0]), (late, products[2])):
-        valid = valid & (side[:, UNITS] > 1.5) & (side[:, COUNT] > min_count - 0.5)
         all_pairs = np.maximum(side[:, WEIGHT] ** 2, 1)
         other_pairs = np.maximum(all_pairs - side[:, WEIGHT_SQUARED], 1)
         unbiased.append((square - side[:, SELF_PRODUCT]) / other_pairs)
@@ -81,10 +82,11 @@ def contrast(
     strength = unbiased[0] + unbiased[1]
     across = products[1] / np.maximum(early[:, WEIGHT] * late[:, WEIGHT], 1)
     noise = np.maximum(plain[0] + plain[1] - strength, 0)
-    return Contrast(strength - 2 * across, noise, np.asarray(valid))
+    units, uses = (np.minimum(early[:, term], late[:, term]) for term in (UNITS, COUNT))
+    return Contrast(strength - 2 * across, noise, units > 1.5, uses)
 
 
-def at_splits(stack: Stack, is_early: Floats, min_count: float) -> Contrast:
+def at_splits(stack: Stack, is_early: Floats) -> Contrast:
     """Words × splits, for splits given as words × units × splits of ones and zeros."""
     vectors, total = stack.weighted, stack.total
     if vectors.shape[1] < 0.8 * vectors.shape[2]:  # the cheaper way to the same product
@@ -97,7 +99,7 @@ def at_splits(stack: Stack, is_early: Floats, min_count: float) -> Contrast:
     early, with_total = summed[:, :-1], summed[:, -1]
     late = stack.terms.sum(axis=2, keepdims=True) - early
     late_square = (total**2).sum(axis=1, keepdims=True) - 2 * with_total + square
-    return contrast(early, late, (square, with_total - square, late_square), min_count)
+    return contrast(early, late, (square, with_total - square, late_square))
 
 
 def without_each_unit(stack: Stack, is_early: Floats) -> Contrast:
@@ -119,4 +121,4 @@ def without_each_unit(stack: Stack, is_early: Floats) -> Contrast:
         dot(early_sum, late_sum) - is_early * with_late - is_late * with_early,
         dot(late_sum, late_sum) - is_late * (2 * with_late - own),
     )
-    return contrast(rest(is_early), rest(is_late), products, 0)
+    return contrast(rest(is_early), rest(is_late), products)

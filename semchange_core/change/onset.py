@@ -13,8 +13,8 @@ def find_onsets(stack: Stack, step_count: int, min_count: int) -> dict[str, Ints
     """Columns with a row for each word. Onsets are steps; `scored` is false with no valid cut."""
     cuts = np.arange(1, step_count)
     is_early = (stack.step[:, :, None] < cuts).astype(np.float32)
-    whole = at_splits(stack, is_early, 0)
-    valid = at_splits(stack, is_early, min_count).valid
+    whole = at_splits(stack, is_early)
+    valid = whole.enough(min_count)
     words, best = np.arange(len(valid)), np.where(valid, whole.t, -np.inf).argmax(axis=1)
     present = stack.sampled > 0
 

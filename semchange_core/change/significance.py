@@ -31,9 +31,9 @@ def permuted_statistics(stack: Stack, shuffles: Ints, step_count: int, min_count
     cuts = (np.arange(1, parts) * step_count / parts).round().astype(np.int16)
     is_early = np.empty((*stack.unit.shape, len(cuts), shuffles.shape[1]), np.float32)
     np.less(shuffles[stack.unit][:, :, None], cuts[:, None], out=is_early, casting="unsafe")
-    found = at_splits(stack, is_early.reshape(*stack.unit.shape, -1), min_count)
+    found = at_splits(stack, is_early.reshape(*stack.unit.shape, -1))
     shape = (len(stack.unit), len(cuts), -1)
-    valid = found.valid.reshape(shape)
+    valid = found.enough(min_count).reshape(shape)
     draws = np.maximum(valid.sum(axis=2, keepdims=True, dtype=np.float32), 1)
     t = found.t.reshape(shape) * valid
     centred = (t - t.sum(axis=2, keepdims=True) / draws) * valid

@@ -48,7 +48,7 @@ def by_the_formula(means, weights, steps, owners):
 
 def test_the_contrast_follows_the_formula():
     stack, means, weights, steps = random_stack()
-    found = at_splits(stack, (stack.step < 1)[..., None].astype(np.float32), 0)
+    found = at_splits(stack, (stack.step < 1)[..., None].astype(np.float32))
     d, noise, _ = by_the_formula(means, weights, steps, np.arange(12))
     assert (found.difference.item(), found.noise.item()) == pytest.approx((d, noise), rel=1e-4)
 
