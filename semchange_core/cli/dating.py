@@ -69,6 +69,7 @@ def date(
 
 
 def _one_text(file: str) -> str:
+    from semchange_core.corpus.readers.files import in_memory
     from semchange_core.dating import undated
     from semchange_core.dating.refusal import MAX_CHARACTERS
 
@@ -82,7 +83,7 @@ def _one_text(file: str) -> str:
             raise InputError(
                 f"The text is over the limit of {MAX_CHARACTERS:,} characters. Date it in parts."
             )
-        found = undated.texts_in([undated.in_memory("standard input", data)])
+        found = undated.texts_in([in_memory("standard input", data)])
     return "".join(item[1] for item in found if isinstance(item, tuple))
 
 

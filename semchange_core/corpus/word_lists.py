@@ -1,15 +1,14 @@
 """Lists of words that users type or upload."""
 
-import io
 import re
 
-from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.files import in_memory
 from semchange_core.corpus.readers.reading import Reading, ReadOptions
 from semchange_core.errors import InputError
 
 
 def decoded(data: bytes, name: str) -> str:
-    file = InputFile(name, len(data), lambda: io.BytesIO(data))
+    file = in_memory(name, data)
     return "".join(file.lines(file.encoding(Reading(ReadOptions()))))
 
 

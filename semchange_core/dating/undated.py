@@ -1,13 +1,12 @@
 """Reading the texts that a user wants dated, in any format that a corpus may have."""
 
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 
 from semchange_core.corpus.readers.columns import choose_roles
-from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.files import InputFile, in_memory
 from semchange_core.corpus.readers.finding import find_files
 from semchange_core.corpus.readers.formats import TABLE_READERS
 from semchange_core.corpus.readers.plain import text_rows
@@ -18,10 +17,6 @@ from semchange_core.errors import InputError
 
 # A text with its name, or why it could not be read.
 Undated = tuple[str, str] | Skipped
-
-
-def in_memory(name: str, data: bytes) -> InputFile:
-    return InputFile(name, len(data), lambda: io.BytesIO(data))
 
 
 def holds_many(path: Path) -> bool:

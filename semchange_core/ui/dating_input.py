@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus.limits import MB
+from semchange_core.corpus.readers.files import in_memory
 from semchange_core.corpus.readers.formats import TABLE_READERS
 from semchange_core.dating import undated
 from semchange_core.dating.answer import PRIORS
@@ -58,7 +59,7 @@ def many_texts(folder: StudyFolder, model: str, prior: str) -> None:
         if st.form_submit_button("Date them", type="primary"):
             for name in (_UPLOADED, _DATED):
                 st.session_state.pop(name, None)
-            inputs = [undated.in_memory(file.name, file.getvalue()) for file in files]
+            inputs = [in_memory(file.name, file.getvalue()) for file in files]
             st.session_state[_UPLOADED] = _within_limits(undated.texts_in(inputs, column or None))
     if _UPLOADED not in st.session_state:
         return

@@ -105,6 +105,10 @@ class InputFile:
                 ) from error
 
 
+def in_memory(name: str, data: bytes) -> InputFile:
+    return InputFile(name, len(data), lambda: io.BytesIO(data))
+
+
 def _blocks(stream: IO[bytes], most: int) -> Iterator[bytes]:
     while most > 0 and (block := stream.read(_BLOCK)):
         most -= len(block)
