@@ -5,8 +5,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from semchange_core.corpus.date_words import ROMAN
 from semchange_core.corpus.dates import parse_date
+from semchange_core.corpus.dates.words import ROMAN
 from semchange_core.errors import SettingError, unknown_choice
 
 _TIME_WORDS = {

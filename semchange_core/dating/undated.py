@@ -5,14 +5,13 @@ from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 
-from semchange_core.corpus.readers.columns import choose_roles
 from semchange_core.corpus.readers.files import InputFile, in_memory
 from semchange_core.corpus.readers.finding import find_files
-from semchange_core.corpus.readers.formats import TABLE_READERS
-from semchange_core.corpus.readers.plain import text_rows
+from semchange_core.corpus.readers.formats import TABLE_READERS, TEXT_READERS
+from semchange_core.corpus.readers.formats.plain import text_rows
+from semchange_core.corpus.readers.guessing.columns import choose_roles
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
 from semchange_core.corpus.readers.source import existing_path
-from semchange_core.corpus.readers.text_files import TEXT_READERS
 from semchange_core.errors import InputError
 
 # A text with its name, or why it could not be read.

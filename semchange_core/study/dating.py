@@ -11,7 +11,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from semchange_core.corpus import splits
-from semchange_core.corpus.readers.frames import frame_table
+from semchange_core.corpus.readers.formats.frames import frame_table
 from semchange_core.corpus.readers.reading import Skipped, cell_text
 from semchange_core.dating import undated
 from semchange_core.dating.answer import PRIORS, Answer, answer_table

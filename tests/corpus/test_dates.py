@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semchange_core.corpus.date_patterns import DateStyle
 from semchange_core.corpus.dates import format_date, parse_date
+from semchange_core.corpus.dates.patterns import DateStyle
 from semchange_core.corpus.document import Date
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)

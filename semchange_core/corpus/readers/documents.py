@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from semchange_core.corpus.document import Date, Document
-from semchange_core.corpus.readers.columns import Roles, choose_roles
-from semchange_core.corpus.readers.date_column import DateColumn, why_unread
+from semchange_core.corpus.readers.guessing.columns import Roles, choose_roles
+from semchange_core.corpus.readers.guessing.date_column import DateColumn, why_unread
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 from semchange_core.errors import InputError
 

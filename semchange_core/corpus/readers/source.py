@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
 from semchange_core.corpus.readers.finding import disk_file, find_files, paths_in
-from semchange_core.corpus.readers.formats import tables_in
-from semchange_core.corpus.readers.frames import demo_table, frame_table
+from semchange_core.corpus.readers.formats.frames import demo_table, frame_table
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
+from semchange_core.corpus.readers.tables import tables_in
 from semchange_core.errors import InputError
 
 if TYPE_CHECKING:

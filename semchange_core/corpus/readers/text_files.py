@@ -1,24 +1,18 @@
 """A collection of text files as one table, described by their names or by a metadata table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from semchange_core.corpus.dates import format_date
 from semchange_core.corpus.document import Date
-from semchange_core.corpus.readers import file_names
-from semchange_core.corpus.readers.conllu import conllu_rows
 from semchange_core.corpus.readers.files import InputFile
-from semchange_core.corpus.readers.metadata import Metadata
-from semchange_core.corpus.readers.plain import docx_rows, text_rows
+from semchange_core.corpus.readers.formats import TEXT_READERS
+from semchange_core.corpus.readers.formats.conllu import conllu_rows
+from semchange_core.corpus.readers.formats.plain import text_rows
+from semchange_core.corpus.readers.formats.tei import tei_rows
+from semchange_core.corpus.readers.guessing import file_names
+from semchange_core.corpus.readers.guessing.metadata import Metadata
 from semchange_core.corpus.readers.reading import LimitError, Reading, Row, Skipped, Table
-from semchange_core.corpus.readers.tei import tei_rows
 from semchange_core.errors import InputError
-
-TEXT_READERS: dict[str, Callable[[InputFile, Reading], Iterator[Row]]] = {
-    **dict.fromkeys((".txt", ".text", ".md", ""), text_rows),
-    **dict.fromkeys((".xml", ".tei"), tei_rows),
-    **dict.fromkeys((".conllu", ".conll"), conllu_rows),
-    ".docx": docx_rows,
-}
 
 
 def text_files_table(files: list[InputFile], metadata: Metadata | None, reading: Reading) -> Table:

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from semchange_core.corpus.readers.columns import choose_roles
-from semchange_core.corpus.readers.file_names import stem
 from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.guessing.columns import choose_roles
+from semchange_core.corpus.readers.guessing.file_names import stem
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 
 

@@ -1,11 +1,10 @@
-"""Dates as historians write them. What is not clear is not read."""
+"""The date that a text states. What is not clear is not read."""
 
-import calendar
 import re
 
-from semchange_core.corpus.date_patterns import MONTH, TO, DateStyle, patterns
-from semchange_core.corpus.date_values import span, year_date
-from semchange_core.corpus.date_words import simplify
+from semchange_core.corpus.dates.patterns import MONTH, TO, DateStyle, patterns
+from semchange_core.corpus.dates.values import span, year_date
+from semchange_core.corpus.dates.words import simplify
 from semchange_core.corpus.document import Date
 
 _NUMBER = re.compile(r"([+-]?\d{1,4})(?:[.,]0+)?\.?|(\d{4})[.,]\d+|([12])[,. '](\d{3})(?:[.,]0+)?")
@@ -53,21 +52,3 @@ def parse_date(text: str, style: DateStyle | None = None) -> Date | None:
     return (
         precise.pop() if len(precise) == 1 else year_date(dates[0].first_year, dates[0].last_year)
     )
-
-
-def format_years(first: int, last: int) -> str:
-    """1850, 1940–1949, 44 BC, 100–1 BC or 50 BC–AD 49."""
-    first, last = first or 1, last or -1  # there was no year 0
-    if first >= last:
-        return str(first) if first > 0 else f"{-first} BC"
-    if first > 0:
-        return f"{first}–{last}"
-    return f"{-first}–{-last} BC" if last < 0 else f"{-first} BC–AD {last}"
-
-
-def format_date(date: Date) -> str:
-    years = format_years(date.first_year, date.last_year)
-    month = calendar.month_abbr[date.month] if date.month else None
-    if month and 0 < date.first_year < 1000:
-        years = f"AD {years}"
-    return " ".join(str(part) for part in (date.day, month, years) if part)

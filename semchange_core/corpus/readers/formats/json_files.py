@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from semchange_core.corpus.readers.column_names import DATE, KNOWN, TEXT, plain_name
 from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.guessing.column_names import DATE, KNOWN, TEXT, plain_name
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table, flat_cells
 from semchange_core.errors import InputError
 

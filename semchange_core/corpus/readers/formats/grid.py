@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from semchange_core.corpus.dates import parse_date
-from semchange_core.corpus.readers.column_names import DATE, KNOWN, plain_name
+from semchange_core.corpus.readers.guessing.column_names import DATE, KNOWN, plain_name
 from semchange_core.corpus.readers.reading import Reading, ReadOptions, Row, Skipped
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells

@@ -1,26 +1,20 @@
-"""Which reader takes which file."""
+"""The files of a source, sorted into tables of texts, text files and their metadata."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from semchange_core.corpus.document import Date
-from semchange_core.corpus.readers import file_names
-from semchange_core.corpus.readers.delimited import delimited_table, table_in_text_file
 from semchange_core.corpus.readers.files import InputFile
-from semchange_core.corpus.readers.frames import parquet_table, sheet_table
-from semchange_core.corpus.readers.json_files import json_table
-from semchange_core.corpus.readers.metadata import Metadata, join_metadata
-from semchange_core.corpus.readers.plain import text_rows
+from semchange_core.corpus.readers.formats import TABLE_READERS, TEXT_READERS
+from semchange_core.corpus.readers.formats.delimited import delimited_table, table_in_text_file
+from semchange_core.corpus.readers.formats.json_files import json_table
+from semchange_core.corpus.readers.formats.plain import text_rows
+from semchange_core.corpus.readers.guessing import file_names
+from semchange_core.corpus.readers.guessing.metadata import Metadata, join_metadata
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
-from semchange_core.corpus.readers.text_files import TEXT_READERS, text_files_table
+from semchange_core.corpus.readers.text_files import text_files_table
 from semchange_core.errors import InputError
 
-TABLE_READERS: dict[str, Callable[[InputFile, Reading], Table]] = {
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), delimited_table),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), json_table),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), sheet_table),
-    **dict.fromkeys((".parquet", ".pq"), parquet_table),
-}
 _ABOUT = re.compile(r"read_?me|licen[cs]e|copying|changelog|citation|source|codebook", re.I)
 _MOST_TABLES_AS_TEXT = 50  # among more text files than this, none is taken for a table
 

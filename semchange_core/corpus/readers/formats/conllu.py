@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from semchange_core.corpus.readers import column_names as names
-from semchange_core.corpus.readers.column_names import plain_name
 from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.guessing import column_names as names
+from semchange_core.corpus.readers.guessing.column_names import plain_name
 from semchange_core.corpus.readers.reading import Reading, Row
 from semchange_core.errors import InputError
 

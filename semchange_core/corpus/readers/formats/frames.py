@@ -12,7 +12,13 @@ from typing import TYPE_CHECKING
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.readers.files import InputFile, open_zip
-from semchange_core.corpus.readers.grid import HEAD_ROWS, Line, filled, find_layout, grid_rows
+from semchange_core.corpus.readers.formats.grid import (
+    HEAD_ROWS,
+    Line,
+    filled,
+    find_layout,
+    grid_rows,
+)
 from semchange_core.corpus.readers.reading import (
     LimitError,
     Reading,

@@ -6,8 +6,13 @@ from statistics import fmean
 
 from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
-from semchange_core.corpus.readers import column_names as names
-from semchange_core.corpus.readers.column_names import by_name, has_word, in_full, plain_name
+from semchange_core.corpus.readers.guessing import column_names as names
+from semchange_core.corpus.readers.guessing.column_names import (
+    by_name,
+    has_word,
+    in_full,
+    plain_name,
+)
 from semchange_core.corpus.readers.reading import ReadOptions
 from semchange_core.errors import InputError, unknown_choice
 

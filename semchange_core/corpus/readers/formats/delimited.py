@@ -9,7 +9,7 @@ from itertools import islice
 from semchange_core.corpus import limits
 from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.readers.files import InputFile
-from semchange_core.corpus.readers.grid import (
+from semchange_core.corpus.readers.formats.grid import (
     HEAD_ROWS,
     Layout,
     Line,

@@ -1,4 +1,4 @@
-"""The forms that a date takes, in text that `date_words.simplify` has made plain."""
+"""The forms that a date takes, in text that `words.simplify` has made plain."""
 
 import re
 from collections.abc import Callable
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from semchange_core.corpus.date_values import day_date, year_date
-from semchange_core.corpus.date_words import MONTHS, ORDINALS, PARTS, ROMAN
+from semchange_core.corpus.dates.values import day_date, year_date
+from semchange_core.corpus.dates.words import MONTHS, ORDINALS, PARTS, ROMAN
 from semchange_core.corpus.document import Date
 
 

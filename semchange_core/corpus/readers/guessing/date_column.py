@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from semchange_core.corpus.date_patterns import DAY_AND_MONTH, DateStyle
-from semchange_core.corpus.date_values import day_date, span
-from semchange_core.corpus.date_words import MONTHS, simplify
 from semchange_core.corpus.dates import parse_date
+from semchange_core.corpus.dates.patterns import DAY_AND_MONTH, DateStyle
+from semchange_core.corpus.dates.values import day_date, span
+from semchange_core.corpus.dates.words import MONTHS, simplify
 from semchange_core.corpus.document import Date
-from semchange_core.corpus.readers.column_names import in_full
-from semchange_core.corpus.readers.columns import Roles, Sample
+from semchange_core.corpus.readers.guessing.column_names import in_full
+from semchange_core.corpus.readers.guessing.columns import Roles, Sample
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")

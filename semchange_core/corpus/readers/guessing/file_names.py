@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from semchange_core.corpus.date_values import LAST_YEAR
 from semchange_core.corpus.dates import parse_date
+from semchange_core.corpus.dates.values import LAST_YEAR
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading

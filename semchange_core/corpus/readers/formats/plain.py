@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from semchange_core.corpus.dates import parse_date
-from semchange_core.corpus.readers.column_names import YEAR
 from semchange_core.corpus.readers.files import InputFile, open_zip
+from semchange_core.corpus.readers.formats.tei import parse_xml
+from semchange_core.corpus.readers.guessing.column_names import YEAR
 from semchange_core.corpus.readers.reading import Reading, Row
-from semchange_core.corpus.readers.tei import parse_xml
 from semchange_core.errors import InputError
 
 _PART_CHARACTERS = 10_000_000

@@ -7,8 +7,8 @@ from html.entities import name2codepoint
 from pyexpat import version_info as expat_version
 from xml.etree.ElementTree import Element, ParseError
 
-from semchange_core.corpus.date_values import span
 from semchange_core.corpus.dates import format_date, parse_date
+from semchange_core.corpus.dates.values import span
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading, Row

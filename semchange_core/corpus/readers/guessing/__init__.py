@@ -1,0 +1,1 @@
+"""What a source leaves unsaid: which column holds what, and what the names of files mean."""
