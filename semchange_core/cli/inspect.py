@@ -1,5 +1,6 @@
 """semchange inspect"""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ from semchange_core.cli import read_options
 from semchange_core.cli.output import AsCsv, AsJson, emit, note, say
 from semchange_core.errors import SemchangeError
 
-_SKIPPED_SHOWN = 10
+_SKIPPED_SHOWN, _PARTS_SHOWN = 10, 10
 
 
 def inspect(
@@ -22,6 +23,8 @@ def inspect(
     sheet: read_options.Sheet = None,
     lemmas: read_options.Lemmas = None,
     day_first: read_options.DayFirst = None,
+    divide: read_options.Divide = None,
+    part: read_options.Parts = None,
     skipped: Annotated[bool, typer.Option("--skipped", help="List every skipped row.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
@@ -31,8 +34,21 @@ def inspect(
     from semchange_core.corpus.periods import PeriodRule, assign_periods
     from semchange_core.corpus.readers import ReadOptions, open_source
 
-    options = ReadOptions(text, date, author, period, metadata, encoding, sheet, lemmas, day_first)
-    found = inspection.inspect_source(open_source(source, options))
+    options = ReadOptions(
+        text,
+        date,
+        author,
+        period,
+        metadata,
+        encoding,
+        sheet,
+        lemmas,
+        day_first,
+        divide,
+        read_options.parts(part),
+    )
+    opened = open_source(source, options)
+    found = inspection.inspect_source(opened)
     documents, left_out = found.documents, found.skipped
     try:
         periods = assign_periods(documents, PeriodRule())
@@ -52,6 +68,7 @@ def inspect(
             "tokens": documents["words"].sum(),
             "authors": documents["author"].nunique(),
             "columns": found.columns,
+            "questions": [asdict(question) for question in opened.questions],
             "periods": sizes,
             "sample": found.sample,
             "skipped_rows": left_out,
@@ -60,7 +77,12 @@ def inspect(
         emit(left_out if skipped else sizes, as_json, as_csv, record)
         return
     say(f"{inspection.describe(documents)}; {len(left_out):,} skipped.")
-    say(f"{inspection.describe_columns(found.columns)}\n")
+    if 1 < len(opened.parts) <= _PARTS_SHOWN:
+        for table in opened.parts:
+            say(f"{table.name}: {inspection.describe_columns(table.columns) or 'Not read.'}")
+    else:
+        say(inspection.describe_columns(found.columns))
+    say("")
     emit(sizes, False, False)
     say("\nSome of the texts:")
     for row in found.sample.drop(columns="title", errors="ignore").itertuples(index=False):

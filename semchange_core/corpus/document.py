@@ -24,3 +24,4 @@ class Document:
     title: str | None = None
     # Every column of the source but the text, under its own name and as it was written.
     metadata: dict[str, str] = field(default_factory=dict)
+    where: str = field(default="", compare=False)  # its file and row, as the user would find it

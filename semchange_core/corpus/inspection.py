@@ -1,8 +1,9 @@
 """What a source holds, found by reading it exactly as a build would."""
 
+import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from tempfile import TemporaryFile
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,9 +12,11 @@ from semchange_core.arrays import Ints
 from semchange_core.corpus.dates import format_date, format_years
 from semchange_core.corpus.document import Document
 from semchange_core.corpus.periods import middle_years
-from semchange_core.corpus.readers import Source
+from semchange_core.corpus.readers import Question, Source
+from semchange_core.corpus.readers.reading import Part
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import read_documents
+from semchange_core.errors import SemchangeError
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 8, 200
 _MOST_BARS = 130
@@ -28,6 +31,37 @@ class Inspection:
     notes: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Preview:
+    """When reading fails, the rest helps the user to put it right."""
+
+    inspection: Inspection | None
+    problem: str | None
+    available_columns: tuple[str, ...]
+    skipped: pd.DataFrame
+    questions: tuple[Question, ...] = ()
+    parts: tuple[Part, ...] = ()
+
+
+class _Nowhere(io.BytesIO):
+    """Counts what is written and keeps nothing, so that inspecting needs no room on disk."""
+
+    def write(self, data: Any) -> int:
+        self.seek(self.tell() + len(data))
+        return len(data)
+
+
+def preview_source(source: Source) -> Preview:
+    try:
+        inspection, problem = inspect_source(source), None
+    except SemchangeError as error:
+        inspection, problem = None, str(error)
+    columns, skipped = tuple(source.available_columns), skipped_rows(source)
+    return Preview(
+        inspection, problem, columns, skipped, tuple(source.questions), tuple(source.parts)
+    )
+
+
 def inspect_source(source: Source) -> Inspection:
     sample: list[dict[str, str | None]] = []
 
@@ -40,8 +74,7 @@ def inspect_source(source: Source) -> Inspection:
                     sample[:], step = sample[::2], 2 * step
             yield document
 
-    with TemporaryFile() as unwanted:
-        documents = read_documents(sampled(), Tokeniser(), unwanted)[0]
+    documents = read_documents(sampled(), Tokeniser(), _Nowhere())[0]
     shown = pd.DataFrame(sample, dtype="str").dropna(axis="columns", how="all")
     return Inspection(documents, shown, skipped_rows(source), source.columns, tuple(source.notes))
 

@@ -9,12 +9,19 @@ ALWAYS_UNPACKED_BYTES = 200 * MB
 MAX_WHOLE_FILE_BYTES = 500 * MB  # formats that cannot be streamed: JSON, XML, xlsx, docx
 MAX_ROW_CHARACTERS = 100 * MB
 MAX_SHEET_CELLS = 50_000_000  # up to the last filled row and column, since empty ones take memory
+MAX_ELEMENTS = 5_000_000  # in one XML, HTML or docx file
+MAX_WORD_CHARACTERS = 10_000
 MAX_FILES = 1_000_000
 MAX_PERIODS = 100
 
 
 def unpacked_limit(packed_bytes: int) -> int:
     return min(MAX_UNPACKED_BYTES, max(ALWAYS_UNPACKED_BYTES, MAX_PACKING_RATIO * packed_bytes))
+
+
+def decoding_limits(size: int) -> tuple[int, float]:
+    """The memory and the processor's seconds that a spreadsheet or a PDF of this size may take."""
+    return 1000 * MB + 100 * size, 20 + 10 * size / MB
 
 
 def megabytes(size: int) -> str:

@@ -9,8 +9,9 @@ from semchange_core.corpus.document import Date
 
 _NUMBER = re.compile(r"([+-]?\d{1,4})(?:[.,]0+)?\.?|(\d{4})[.,]\d+|([12])[,. '](\d{3})(?:[.,]0+)?")
 _OPEN = re.compile(
-    r"(?:\b(?:before|after|since|ante|post|pre|bef|aft|avant|apres|vor|nach|prima del|dopo il"
-    r"|antes de|despues de|later than|earlier than|до|после)\b|^(?:by|until|till|up to|bis)\b|[<>])"
+    r"(?:\b(?:before|after|since|ante|pre|bef|aft|avant|apres|vor|nach|prima del|dopo il"
+    r"|antes de|despues de|later than|earlier than|до|после)\b|^(?:by|until|till|up to|bis)\b|[<>]"
+    r"|(?:^|[^\w -] ?|\b(?:ca?|dated|written|printed|probably|prob) )post\b(?!,))"  # not Evening Post
     r"\W*(?:the |ca?\W+|ad )?\d|\d(?: or (?:later|earlier|before|after)| onwards?| ?\+$)"
 )
 _OTHER_CALENDAR = re.compile(
@@ -22,6 +23,8 @@ _NOT_A_DATE = re.compile(
     r" ?\d+(?:[-–]\d+)?(?![\d/-])"
     r"|(?<![\d:t])\d\d?:\d\d:\d\d(?: ?[+-]\d{4}| (?:utc|gmt|[a-z]{1,2}[sde]t)\b)?"
 )
+_REPRINT = re.compile(r"[(\[][^()\[\]]*\b(?:repr|rpt|reissue|nachdr|reimpr|facsim)[^()\[\]]*[)\]]")
+_CORRECTED = re.compile(r"(\d{4})[ .,]*\[(i\.? ?e\.?,? |recte |vielm\.? )?(\d{4})\??\]")
 _FROM_ANOTHER_MONTH = re.compile(rf"{MONTH}(?: \d\d?\w*)?{TO}\0")  # January–March 1850
 
 
@@ -32,6 +35,8 @@ def parse_date(text: str, style: DateStyle | None = None) -> Date | None:
         return year_date(int(number[1] or number[2] or number[3] + number[4]))
     if _OPEN.search(text) or _OTHER_CALENDAR.search(text):
         return None
+    if re.match(r"[^(\[]*\d{4}", text):
+        text = _CORRECTED.sub(_corrected, _REPRINT.sub(" ", text))
     text = _NOT_A_DATE.sub(" ", text).strip()
     found: list[tuple[int, int, Date]] = []
     for pattern, read in patterns():
@@ -52,3 +57,11 @@ def parse_date(text: str, style: DateStyle | None = None) -> Date | None:
     return (
         precise.pop() if len(precise) == 1 else year_date(dates[0].first_year, dates[0].last_year)
     )
+
+
+def _corrected(imprint: re.Match[str]) -> str:
+    """A cataloguer's year in brackets: 1706 [1705] is both, and 1650 [i.e. 1680] the second."""
+    first, last = sorted(map(int, imprint.group(1, 3)))
+    if imprint[2]:
+        return imprint[3]
+    return f"{first}–{last}" if last - first == 1 else imprint[0]

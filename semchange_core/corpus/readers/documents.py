@@ -3,15 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from semchange_core.corpus.document import Date, Document
-from semchange_core.corpus.readers.guessing.columns import Roles, choose_roles
+from semchange_core.corpus.readers.cleaning import clean_text, why_no_text
+from semchange_core.corpus.readers.guessing.columns import Roles, choose_roles, spelled_like
 from semchange_core.corpus.readers.guessing.date_column import DateColumn, why_unread
-from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
+from semchange_core.corpus.readers.questions import UnclearError
+from semchange_core.corpus.readers.reading import (
+    ROLES,
+    Part,
+    Reading,
+    ReadOptions,
+    Row,
+    Skipped,
+    Table,
+    head,
+)
 from semchange_core.errors import InputError
 
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 5_000_000
 _FULL_CELL = 32_767
 _BLANK = r"|n/?a|n\.a|nan|null|none|#n/a|#\w+!"
 _MISSING = re.compile(_BLANK + "|unknown")
@@ -21,7 +32,6 @@ _NOBODY = re.compile(
     r"|no author|not (?:known|available|given|stated)|unspecified|missing|deleted|n\. ?n|s\. ?n"
     r"|unbekannt|inconnu|desconocido|sconosciuto|onbekend|аноним|неизвест\w+(?: автор)?|佚名"
 )
-_R_ESCAPE = re.compile(r"<U\+((?!D[89A-F])[0-9A-F]{4})>")
 
 
 class Spellings:
@@ -49,20 +59,27 @@ class DocumentMaker:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._author, self._period = Spellings(_NOBODY), Spellings(_MISSING)
+        self.found: set[str] = set()  # the roles whose named column some table has
 
     def documents(self, table: Table, file_date: Date | None = None) -> Iterator[Document]:
         """A table with no column of dates takes the date in its file's name."""
         rows = self._readable(table)
-        sample = _sample(rows)
+        sample = head(rows)
         if not sample:
             return
         cells_seen = [cells for _, cells in sample]
-        roles = self._roles(table, cells_seen)
+        options = self._options(table, cells_seen)
+        roles = self._roles(table, cells_seen, options)
         if not (roles.dates or roles.period or file_date):
-            raise InputError(
+            error = InputError(
                 f"No column of “{table.name}” holds dates. Name one with --date, or a column of "
                 f"named periods with --period: {', '.join(cells_seen[0])}."
             )
+            if not self._reading.several:
+                raise error
+            self._reading.failures.append(error)
+            self._reading.skipped += (Skipped(at, str(error)) for at, _ in chain(sample, rows))
+            return
         if file_date and not roles.dates:
             self._reading.note("A table with no column of dates was dated by its file's name.")
         dates = DateColumn(table, roles, cells_seen, self._reading)
@@ -71,13 +88,13 @@ class DocumentMaker:
             if not known.issuperset(cells) and len(known) < 500:  # JSON keys can appear late
                 known.update(cells)
                 cells_seen.append(cells)
-                roles = self._roles(table, cells_seen, roles)
+                roles = self._roles(table, cells_seen, options, roles)
                 dates = DateColumn(table, roles, cells_seen, self._reading)
             date = dates.read(cells) if roles.dates else file_date
             period = self._period(cells.get(roles.period, "")) if roles.period else None
-            text = cells.get(roles.text, "").strip()
-            if not text:
-                self._reading.skipped.append(Skipped(where, "It has no text."))
+            text = clean_text(cells.get(roles.text, ""), self._reading)
+            if reason := why_no_text(text):
+                self._reading.skipped.append(Skipped(where, reason))
             elif not period and (
                 self._reading.options.period or (roles.period and not roles.dates)
             ):
@@ -96,7 +113,7 @@ class DocumentMaker:
                 title = cells.get(roles.title, "").strip() if roles.title else None
                 metadata = cells.copy()
                 del metadata[roles.text]
-                yield Document(self._unescaped(text), date, period, author, title or None, metadata)
+                yield Document(text, date, period, author, title or None, metadata, where)
 
     def _readable(self, table: Table) -> Iterator[Row]:
         for row in table.rows():
@@ -105,38 +122,42 @@ class DocumentMaker:
             else:
                 yield row
 
-    def _roles(self, table: Table, sample: list[dict[str, str]], old: Roles | None = None) -> Roles:
+    def _options(self, table: Table, sample: list[dict[str, str]]) -> ReadOptions:
+        """Among several tables, a column that the user names is meant for those that have it."""
         reading = self._reading
-        reading.available.update(dict.fromkeys(column for cells in sample for column in cells))
-        settled = {**table.roles, **(old.used() if old else {})}
+        columns = list(dict.fromkeys(column for cells in sample for column in cells))
+        lacking = {}
+        for role in ROLES:
+            wanted = getattr(reading.options, role)
+            if wanted and reading.several and not spelled_like(wanted, [*columns, "none"]):
+                lacking[role] = None
+                reading.note(f"Tables with no column “{wanted}” kept their own {role}.")
+            else:
+                self.found.add(role)
+        return reading.options.with_columns(lacking | reading.options.of_part(table.name))
+
+    def _roles(
+        self,
+        table: Table,
+        sample: list[dict[str, str]],
+        options: ReadOptions,
+        old: Roles | None = None,
+    ) -> Roles:
+        reading, part = self._reading, table.name if self._reading.several else None
+        available = dict.fromkeys(column for cells in sample for column in cells)
+        reading.available.update(available)
         if old and len(old.dates) > 1:
             return old
-        roles = choose_roles(table.name, sample, reading.options, settled)
-        for doubt in roles.doubts:
-            reading.note(doubt)
+        reading.parts[table.name] = Part(table.name, tuple(available), {})
+        settled = {**table.roles, **(old.used() if old else {})}
+        try:
+            roles = choose_roles(table.name, sample, options, settled)
+        except UnclearError as error:
+            raise UnclearError(replace(error.question, part=part)) from None
+        for question in roles.questions:
+            reading.ask(replace(question, part=part))
         present = {column for cells in sample for column, cell in cells.items() if cell}
         used = {role: column for role, column in roles.used().items() if column in present}
         reading.columns = used | reading.columns
+        reading.parts[table.name].columns.update(used)
         return roles
-
-    def _unescaped(self, text: str) -> str:
-        if "<U+" not in text:
-            return text
-        self._reading.note("Codes such as <U+0097>, which R writes, were turned into characters.")
-        return _R_ESCAPE.sub(_character, text)
-
-
-def _character(match: re.Match[str]) -> str:
-    code = int(match[1], 16)
-    # R reads Windows punctuation as these control codes.
-    return bytes([code]).decode("cp1252", "replace") if 0x80 <= code < 0xA0 else chr(code)
-
-
-def _sample(rows: Iterator[Row]) -> list[Row]:
-    sample, size = [], 0
-    for row in rows:
-        sample.append(row)
-        size += sum(map(len, row[1].values()))
-        if len(sample) >= _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
-            break
-    return sample

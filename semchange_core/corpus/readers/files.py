@@ -3,10 +3,11 @@
 import codecs
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -77,6 +78,11 @@ class InputFile:
 
         with self.open() as stream:
             sample = _telling_bytes(stream)
+        # A few stray bytes do not make UTF-8 another encoding. Reading names their line.
+        as_utf8 = sample.decode(errors="ignore")
+        beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+        if 0 < len(sample) - len(as_utf8.encode()) <= beyond_ascii:
+            return "utf-8"
         found = chardet.detect(sample, max_bytes=len(sample) or 1)["encoding"]
         if found is None:
             raise InputError(f"“{self.name}” is not a text file. Save it as text or CSV in UTF-8.")
@@ -99,10 +105,20 @@ class InputFile:
                         )
                     yield line
             except UnicodeError as error:
-                raise InputError(
-                    f"“{self.name}” is not all in the encoding {encoding}. Name the right one "
-                    "with --encoding (often cp1252), or save the file as UTF-8."
-                ) from error
+                raise self.undecodable(encoding) from error
+
+    def undecodable(self, encoding: str) -> InputError:
+        place = ""
+        with self.open() as stream, suppress(UnicodeError):
+            for number, line in enumerate(io.TextIOWrapper(stream, encoding, "surrogateescape"), 1):
+                if stray := re.search("[\udc80-\udcff]", line):
+                    before = line[: stray.start()][-30:]
+                    place = f": line {number} has a stray byte after “{before}”"
+                    break
+        return InputError(
+            f"“{self.name}” is not all in the encoding {encoding}{place}. Mend it there, or name "
+            "the right encoding with --encoding (often cp1252)."
+        )
 
 
 def in_memory(name: str, data: bytes) -> InputFile:
@@ -138,11 +154,11 @@ class _Gunzipped(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         count = self._stream.readinto(buffer)
         self._size += count
-        _check_unpacked(self._file.name, self._file.size, self._size)
+        check_unpacked(self._file.name, self._file.size, self._size)
         return count
 
 
-def _check_unpacked(name: str, packed: int, unpacked: int) -> None:
+def check_unpacked(name: str, packed: int, unpacked: int) -> None:
     if unpacked > (limit := limits.unpacked_limit(packed)):
         raise LimitError(
             f"“{name}” unpacks to over {limits.megabytes(limit)}, the limit for an archive of its "
@@ -161,7 +177,7 @@ def open_zip(name: str, stream: Path | IO[bytes]) -> zipfile.ZipFile:
     members = archive.infolist()
     packed = stream.stat().st_size if isinstance(stream, Path) else stream.seek(0, io.SEEK_END)
     try:
-        _check_unpacked(name, packed, sum(member.file_size for member in members))
+        check_unpacked(name, packed, sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
             raise InputError(f"“{name}” needs a password. Unpack it and name the folder instead.")
     except InputError:

@@ -1,11 +1,23 @@
 """What all readers share: the options, tables of rows, and the record of how it went."""
 
+from __future__ import annotations
+
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
+from semchange_core.corpus.readers.questions import Question, UnclearError
 from semchange_core.errors import InputError
+
+ROLES = ("text", "date", "author", "period")
+TEXT_FILES = "text files"  # the name of the one table that all text files make
+# What a reader may say of a text in place of its date.
+EDITION_DATE, UNREAD_DATE, CATALOGUE_NUMBER = "edition date", "unread date", "catalogue number"
+WORD_COUNTS = "(word counts)"  # stands for a cell that counts a text's words
+_COUNTS = re.compile(r"(uni|bi|tri|\bn).?gram|(word|token|term).*(count|freq)", re.I)
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 5_000_000
 
 
 class LimitError(InputError):
@@ -25,6 +37,18 @@ class ReadOptions:
     sheet: str | None = None
     lemmas: bool | None = None  # where the files hold both lemmas and word forms
     day_first: bool | None = None  # for dates such as 01/02/1850
+    divide: str | None = None  # an example of the line between two texts in a file, or "none"
+    # Columns for one table of several: its file's name (or "text files"), a role and a column.
+    parts: tuple[tuple[str, str, str], ...] = ()
+
+    def of_part(self, name: str) -> dict[str, str]:
+        """The columns that are named for this table alone, by role."""
+        spellings = (name.casefold(), name.casefold().rpartition("/")[2])
+        return {role: column for part, role, column in self.parts if part.casefold() in spellings}
+
+    def with_columns(self, columns: Mapping[str, str | None]) -> ReadOptions:
+        text, date, author, period = (columns.get(role, getattr(self, role)) for role in ROLES)
+        return replace(self, text=text, date=date, author=author, period=period)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +69,29 @@ class Table:
     # The columns of text, date and so on, where the format settles them; None for one it lacks.
     roles: dict[str, str | None] = field(default_factory=dict)
 
+    def sample(self) -> list[dict[str, str]]:
+        return [cells for _, cells in head(row for row in self.rows() if isinstance(row, tuple))]
+
+
+def head(rows: Iterable[Row]) -> list[Row]:
+    """Enough rows to guess from."""
+    sample, size = [], 0
+    for row in rows:
+        sample.append(row)
+        size += sum(map(len, row[1].values()))
+        if len(sample) >= _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
+            break
+    return sample
+
+
+@dataclass(frozen=True)
+class Part:
+    """One table of a source, whose columns can be corrected apart from the others'."""
+
+    name: str
+    available: tuple[str, ...]
+    columns: dict[str, str]  # by role
+
 
 @dataclass
 class Reading:
@@ -56,13 +103,24 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)
     available: dict[str, None] = field(default_factory=dict)  # every column seen, in order
     failures: list[InputError] = field(default_factory=list)
+    questions: dict[tuple[str, ...], Question] = field(default_factory=dict)
+    parts: dict[str, Part] = field(default_factory=dict)
+    several: bool = False  # whether the source has more than one table
+    divided: bool = False  # whether some file was divided into articles
+    speakers: dict[str, str] = field(default_factory=dict)  # names by id, which files share
+
+    def ask(self, question: Question) -> None:
+        """What many files ask is one question, for all of them."""
+        key = (question.option, *sorted(question.choices if question.option in ROLES else ()))
+        if (asked := self.questions.setdefault(key, question)).part != question.part:
+            self.questions[key] = replace(asked, part=None)
 
     def note(self, sentence: str) -> None:
         self.notes[sentence] += 1
 
     def fail(self, where: str, error: InputError) -> None:
         """Skip a whole file. If nothing else can be read, its error is the one raised."""
-        if isinstance(error, LimitError):
+        if isinstance(error, LimitError | UnclearError):
             raise error
         self.failures.append(error)
         self.skipped.append(Skipped(where, str(error)))
@@ -90,7 +148,9 @@ def flat_cells(record: dict[str, object], prefix: str = "") -> dict[str, str]:
     """The cells of a record; nested ones get names such as meta.year."""
     cells = {}
     for key, value in record.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and _COUNTS.search(key) and int in map(type, value.values()):
+            cells[prefix + key] = WORD_COUNTS
+        elif isinstance(value, dict):
             cells.update(flat_cells(value, f"{prefix}{key}."))
         else:
             cells[prefix + key] = value if type(value) is str else cell_text(value)

@@ -14,9 +14,10 @@ from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
 from semchange_core.corpus.readers.finding import disk_file, find_files, paths_in
 from semchange_core.corpus.readers.formats.frames import demo_table, frame_table
-from semchange_core.corpus.readers.reading import Reading, ReadOptions, Skipped, Table
+from semchange_core.corpus.readers.questions import Question, UnclearError
+from semchange_core.corpus.readers.reading import ROLES, Part, Reading, ReadOptions, Skipped, Table
 from semchange_core.corpus.readers.tables import tables_in
-from semchange_core.errors import InputError
+from semchange_core.errors import InputError, unknown_choice
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +39,16 @@ class Source:
 
     @property
     def notes(self) -> list[str]:
-        return list(self._reading.notes)
+        """What was decided, and then each question as a sentence."""
+        return [*self._reading.notes, *map(str, self.questions)]
+
+    @property
+    def questions(self) -> list[Question]:
+        return list(self._reading.questions.values())
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(self._reading.parts.values())
 
     @property
     def columns(self) -> dict[str, str]:
@@ -59,7 +69,14 @@ class Source:
         return digest.hexdigest()
 
     def documents(self) -> Iterator[Document]:
-        reading = self._reading = Reading(self._reading.options)
+        self._reading = Reading(self._reading.options)
+        try:
+            yield from self._documents(self._reading)
+        except UnclearError as error:
+            self._reading.ask(error.question)
+            raise
+
+    def _documents(self, reading: Reading) -> Iterator[Document]:
         maker, count = DocumentMaker(reading), 0
         with ExitStack() as stack:
             for table, date in self._tables(stack):
@@ -72,12 +89,33 @@ class Source:
                     if count > before:  # half a file must not pass for the whole
                         raise
                     reading.fail(table.name, error)
+        self._check_options(maker.found)
         if not count:
             raise self._nothing_read()
 
+    def _check_options(self, found: set[str]) -> None:
+        """An option that fitted nothing is a slip."""
+        reading, options = self._reading, self._reading.options
+        for role in ROLES if reading.parts else ():
+            if role not in found:
+                raise InputError(
+                    str(unknown_choice("column", getattr(options, role), reading.available))
+                )
+        for part in options.parts if reading.parts else ():
+            if not any(map(ReadOptions(parts=(part,)).of_part, reading.parts)):
+                raise unknown_choice("table", part[0], reading.parts)
+        if (options.divide or "none").casefold() != "none" and not reading.divided:
+            raise InputError(
+                f"No text file has a line like “{options.divide}”. Copy one from the file."
+            )
+
     def _nothing_read(self) -> InputError:
         if self._reading.failures:
-            return self._reading.failures[0]
+            # The answer to a question may be what gives the dates.
+            asked = [
+                str(question) for question in self.questions if question.guess in (None, "none")
+            ]
+            return InputError(" ".join([str(self._reading.failures[0]), *asked]))
         if not self.skipped:
             return InputError(f"“{self.name}” holds no texts. Check that it is the right one.")
         first = self.skipped[0]

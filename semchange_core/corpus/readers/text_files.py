@@ -1,23 +1,42 @@
 """A collection of text files as one table, described by their names or by a metadata table."""
 
+import re
 from collections.abc import Iterator
 
 from semchange_core.corpus.dates import format_date
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.formats import TEXT_READERS
-from semchange_core.corpus.readers.formats.conllu import conllu_rows
 from semchange_core.corpus.readers.formats.plain import text_rows
-from semchange_core.corpus.readers.formats.tei import tei_rows
 from semchange_core.corpus.readers.guessing import file_names
+from semchange_core.corpus.readers.guessing.columns import spelled_like
+from semchange_core.corpus.readers.guessing.date_column import why_unread
 from semchange_core.corpus.readers.guessing.metadata import Metadata
-from semchange_core.corpus.readers.reading import LimitError, Reading, Row, Skipped, Table
+from semchange_core.corpus.readers.questions import Question
+from semchange_core.corpus.readers.reading import (
+    CATALOGUE_NUMBER,
+    EDITION_DATE,
+    ROLES,
+    TEXT_FILES,
+    UNREAD_DATE,
+    LimitError,
+    Reading,
+    ReadOptions,
+    Row,
+    Skipped,
+    Table,
+)
 from semchange_core.errors import InputError
+
+_SPEAKERS = re.compile(r"listPerson|^ParlaMint-[A-Z-]+(\.ana)?\.xml$")
+_OWN_COLUMNS = ("file", "folder", "none", "date", "author", "title", EDITION_DATE)
 
 
 def text_files_table(files: list[InputFile], metadata: Metadata | None, reading: Reading) -> Table:
     """What a metadata table says comes first, then what a file says, then what its name says."""
-    options = reading.options
+    options = _options(metadata, reading)
+    # A list of speakers comes first, since the sittings need it.
+    files = sorted(files, key=lambda file: not _SPEAKERS.search(file.path.name))
     dates = file_names.dates_by_name(files)
     folders = file_names.own_folders(files)
     authors = file_names.authors_by_name(files) if options.author is None else {}
@@ -29,8 +48,16 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
         periods = file_names.periods_by_name([f for f in files if _is_bare(f)], reading)
     roles = {role: role for role in ("text", "date", "author", "title", "period")} | described
 
+    def name_date(file: InputFile, own: dict[str, str]) -> Date | str:
+        if own.get("date") == "":
+            return "It has no date."
+        if number := own.get(CATALOGUE_NUMBER):
+            date = file_names.date_without(number, file, folders[file.name])
+            return date if isinstance(date, Date) else f"{number} is its ebook number. {date}"
+        return dates[file.name]
+
     def cells_of(file: InputFile, own: dict[str, str]) -> dict[str, str]:
-        date, name = dates[file.name], file_names.stem(file)
+        date, name = name_date(file, own), file_names.stem(file)
         cells = {"date": "", "author": "", "title": name, "file": name}
         cells["folder"] = "/".join(folders[file.name])
         if file.name in periods:
@@ -47,25 +74,39 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
                 f"Recurring words in the file names, such as “{min(authors.values())}”, were read "
                 "as authors. If they are not, give --author none."
             )
+        if options.date == EDITION_DATE:  # it stands in only for a missing date
+            cells[EDITION_DATE] = (
+                row.get(roles["date"]) or cells["date"] or own.get(EDITION_DATE, "")
+            )
         cells = {roles.get(key, key): cell for key, cell in cells.items()}
         return cells | {k: c for k, c in row.items() if k != "text" and (c or k not in cells)}
 
-    def why_undated(file: InputFile) -> str:
+    def why_undated(file: InputFile, own: dict[str, str]) -> str:
         if metadata and file.name not in metadata.rows:
             return f"“{metadata.name}” has no row for it."
-        if _is_bare(file) and not metadata:
-            return str(dates[file.name])
-        return (
-            "It has no date (that of a digital edition does not count)."
-            if file.suffix in (".xml", ".tei")
-            else "It has no date."
-        )
+        if edition := own.get(EDITION_DATE):
+            asks = "Does the date of an edition, which may be far later, date texts with no other?"
+            reading.ask(
+                Question(
+                    "date", asks, (EDITION_DATE,), part=TEXT_FILES if reading.several else None
+                )
+            )
+            return f"Its only date, {edition[:40]}, is that of an edition."
+        if written := own.get(UNREAD_DATE):
+            return why_unread(written)
+        if file.suffix in (".xml", ".tei") and "title" in own:
+            return "It has no date (that of a digital edition does not count)."
+        return str(name_date(file, own)) if _is_bare(file) and not metadata else "It has no date."
 
     def rows() -> Iterator[Row | Skipped]:
         found, undated = False, []
         for file in files:
             try:
-                for where, own in TEXT_READERS.get(file.suffix, text_rows)(file, reading):
+                for row in TEXT_READERS.get(file.suffix, text_rows)(file, reading):
+                    if isinstance(row, Skipped):
+                        yield row
+                        continue
+                    where, own = row
                     cells = cells_of(file, own)
                     reading.available.update(dict.fromkeys(cells))
                     placed = cells[roles["date"]] or cells.get(roles["period"])
@@ -73,7 +114,7 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
                         found = True
                         yield where, cells
                     else:
-                        undated.append(Skipped(where, why_undated(file)))
+                        undated.append(Skipped(where, why_undated(file, own)))
                         yield undated[-1]
             except LimitError:
                 raise
@@ -83,12 +124,22 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
         if undated and not found:
             reading.failures.append(_no_dates(undated[0]))
 
-    return Table(files[0].name if len(files) == 1 else "the text files", rows, dict(roles))
+    return Table(TEXT_FILES, rows, dict(roles))
+
+
+def _options(metadata: Metadata | None, reading: Reading) -> ReadOptions:
+    """Without the columns that the user named for some other table."""
+    options = reading.options
+    own = (*_OWN_COLUMNS, *next(iter(metadata.rows.values()), ())) if metadata else _OWN_COLUMNS
+    foreign = [
+        r for r in ROLES if reading.several and not spelled_like(getattr(options, r) or "", own)
+    ]
+    return options.with_columns(dict.fromkeys(foreign) | options.of_part(TEXT_FILES))
 
 
 def _is_bare(file: InputFile) -> bool:
     """Whether its format has no place for a date."""
-    return TEXT_READERS.get(file.suffix) not in (tei_rows, conllu_rows)
+    return file.suffix not in (".xml", ".tei", ".conllu", ".conll", ".vrt", ".vert")
 
 
 def _no_dates(first: Skipped) -> InputError:

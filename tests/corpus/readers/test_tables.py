@@ -143,7 +143,9 @@ def test_columns_of_dates_that_disagree_need_a_choice(read):
 
 def test_an_unused_column_of_other_dates_is_pointed_out(read):
     _, source = read({"a.csv": "text,year,original year\na,1985,1600\n"})
-    assert "“original year” holds others" in source.notes[0]
+    (question,) = source.questions
+    assert (question.guess, question.choices) == ("year", ("year", "original year"))
+    assert "“original year”" in source.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -257,7 +259,8 @@ def test_escapes_left_by_r_become_characters(read):
         ("a.json", '[{"text": ', {}, "not valid JSON"),
         ("a.xlsx", CSV, {}, "damaged"),
         ("a.parquet", CSV, {}, "not a Parquet"),
-        ("a.pdf", "%PDF", {}, "Save it as text"),
+        ("a.pdf", "%PDF", {}, "cannot be read"),
+        ("a.odp", "x", {}, "Save it as text"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

@@ -1,33 +1,15 @@
 import gzip
-import io
-import zipfile
 
 import pytest
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.document import Date
 from semchange_core.errors import InputError
-
-
-def zipped(files):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
+from tests.corpus.readers.samples import tei, zipped
 
 
 def years(documents):
     return {document.text: document.date.first_year for document in documents}
-
-
-def tei(source="", body="<p>Words.</p>", more="", prologue=""):
-    return f"""{prologue}<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc>
-    <titleStmt><title>A play</title><author><persName><forename>The</forename>
-    <surname>Poet</surname>
-    </persName><idno>Q1</idno></author></titleStmt>
-    <publicationStmt><date when="2019"/></publicationStmt><sourceDesc>{source}</sourceDesc>
-    </fileDesc><revisionDesc><change when="2020-01-01"/></revisionDesc></teiHeader>{more}
-    <text><front><p>Preface.</p></front><body>{body}</body></text></TEI>"""
 
 
 FOLDER = {

@@ -11,33 +11,39 @@ from semchange_core.errors import InputError
 
 _Sentence = tuple[int, dict[str, str], list[list[str]]]  # its line, comments and tokens
 _MILESTONE = re.compile(r"<\w+/>")  # editors mark a manuscript's line breaks inside words
-_OF_A_SENTENCE = re.compile(r"text|sent|s type|newpar|translit|global")
+_OF_A_SENTENCE = re.compile(r"text(?! id| type)|sent|s type|newpar|translit|global")
 
 
 def conllu_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
     """A document opens at “newdoc”, and inherits nothing, or where the date changes."""
-    lemmas = bool(reading.options.lemmas)
-    reading.note(
-        "Of CoNLL-U the lemmas were read."
-        if lemmas
-        else "Of CoNLL-U the word forms were read; --lemmas reads the lemmas."
-    )
+    lemmas = note_lemmas("CoNLL-U", reading)
     where, cells, parts = file.name, dict[str, str](), list[str]()
     for line, comments, tokens in _sentences(file.name, file.lines(file.encoding(reading))):
         opens = any(key.startswith("newdoc") for key in comments)
-        described = _described(comments)
+        details = described(comments)
         moved = any(
-            described.get(key, cells.get(key)) != cells.get(key) for key in ("date", "period")
+            details.get(key, cells.get(key)) != cells.get(key) for key in ("date", "period")
         )
         if opens or moved or not parts:
             if parts:
                 yield where, {**cells, "text": "".join(parts)}
             where, parts = f"{file.name}, line {line}", []
-            cells = described if opens else cells | described
+            cells = details if opens else cells | details
         parts.append("\n\n" if any(key.startswith("newpar") for key in comments) else "\n")
         parts.append(_lemmas(tokens) if lemmas else _forms(tokens))
     if parts:
         yield where, {**cells, "text": "".join(parts)}
+
+
+def note_lemmas(kind: str, reading: Reading) -> bool:
+    """Whether lemmas are wanted. The notes say which was read."""
+    lemmas = bool(reading.options.lemmas)
+    reading.note(
+        f"Of {kind} the lemmas were read."
+        if lemmas
+        else f"Of {kind} the word forms were read; --lemmas reads the lemmas."
+    )
+    return lemmas
 
 
 def _sentences(name: str, lines: Iterable[str]) -> Iterator[_Sentence]:
@@ -60,16 +66,19 @@ def _sentences(name: str, lines: Iterable[str]) -> Iterator[_Sentence]:
         yield start, comments, tokens
 
 
-def _described(comments: dict[str, str]) -> dict[str, str]:
-    """What the comments say of the document, with its date and author under those names."""
+def described(comments: dict[str, str]) -> dict[str, str]:
+    """What comments or attributes say of a text, with its date and author under those names."""
     cells: dict[str, str] = {}
     for key, value in comments.items():
         name = plain_name(key).removeprefix("meta ").removeprefix("newdoc ").removeprefix("doc ")
         words = set(name.split())
-        if words & {"date", *names.YEAR, "created"} and words.isdisjoint(names.OTHER_DATES):
-            cells.setdefault("date", value)
+        is_date = words & {"date", *names.YEAR, "created", "datefrom"}
+        if is_date and words.isdisjoint(names.OTHER_DATES):
+            cells["date"] = value if name == "date" and value else cells.get("date") or value
         elif name == "id":
             cells.setdefault("title", value)
+        elif name in ("speaker", "speaker name", "who", "author name"):
+            cells.setdefault("author", value.lstrip("#"))
         if value and name != "date" and not _OF_A_SENTENCE.match(name):
             cells[name if name in ("author", "title", "period") else key] = value
     return cells

@@ -29,6 +29,8 @@ def json_table(file: InputFile, reading: Reading) -> Table:
     try:
         text = file.read().decode(encoding).lstrip("\ufeff")
         records = _records(_decode(text)) if text.strip() else []
+    except UnicodeError as error:
+        raise file.undecodable(encoding) from error
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"“{file.name}” is not valid JSON ({error}). Mend it there, or export it again."
@@ -98,6 +100,8 @@ def _records(data: Any) -> list[Any]:
             return [{key: data[key][index] for key in data} for index in values[0]]
         if _has_text(data) or (_parts(data) != [data] and any(plain_name(k) in DATE for k in data)):
             return [data]
+    elif all(isinstance(value, int | float) for value in values):
+        return []
     elif all(key[:1].isdigit() for key in data) or (
         len(data) > 1 and len({type(value) for value in values}) == 1
     ):  # by year or by identifier

@@ -1,47 +1,118 @@
-"""Plain text and Word files: one document a file."""
+"""Running text, from a text file or any other: its heading, its notices and its articles."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from itertools import chain, islice
 
 from semchange_core.corpus.dates import parse_date
-from semchange_core.corpus.readers.files import InputFile, open_zip
-from semchange_core.corpus.readers.formats.tei import parse_xml
+from semchange_core.corpus.readers.files import InputFile
+from semchange_core.corpus.readers.formats import articles, vertical
 from semchange_core.corpus.readers.guessing.column_names import YEAR
-from semchange_core.corpus.readers.reading import Reading, Row
-from semchange_core.errors import InputError
+from semchange_core.corpus.readers.questions import Question
+from semchange_core.corpus.readers.reading import CATALOGUE_NUMBER, Reading, Row, Skipped
 
 _PART_CHARACTERS = 10_000_000
 _HEADING = re.compile(r"([^\t\n\d]{2,60})\t([^\t\n]{4,40})\t")
 _SPACED_HEADING = re.compile(r"((?:[A-Z][\w.'-]* ){2,5})(\d{1,4}[/.-]\d\d?[/.-]\d{1,4})\s")
 _LABELLED_HEAD = re.compile(r"(?:---\n)?((?:\w[\w ]{1,20}:[^\n]{0,200}\n){1,30})(?:---\n|\n)")
-_WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_EBOOK_START = re.compile(
+    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*|\*END\* ?THE SMALL PRINT.*"
+)
+_EBOOK_END = re.compile(r"^[ *]{0,9}End of (?:the |this )?Project Gutenberg", re.I | re.M)
+_EBOOK_CREDIT = re.compile(
+    r"\A\s*(?:Produced by|E-?text prepared by|Transcribed from)(?:.+\n){1,6}\n"
+)
+_KEYED_LINE = re.compile(r"(\S{1,200})\t")
 
 
-def text_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
+def text_rows(file: InputFile, reading: Reading) -> Iterator[Row | Skipped]:
     """A very long file, such as a whole period's, comes in parts so that memory stays bounded."""
-    lines, size, part = list[str](), 0, 1
-    for line in file.lines(file.encoding(reading)):
-        if size > _PART_CHARACTERS:
-            reading.note(f"Files of over {_PART_CHARACTERS:,} characters were read in parts.")
-            yield f"{file.name}, part {part}", {"text": "".join(lines)}
-            lines, size, part = [], 0, part + 1
-        lines.append(line)
-        size += len(line)
-    text = "".join(lines)
+    encoding = file.encoding(reading)
+    lines = file.lines(encoding)
+    head = list(islice(lines, vertical.HEAD_LINES))
+    if vertical.word_columns(head):
+        yield from vertical.vertical_rows(file, reading)
+        return
+    if head and is_keyed(file, head[0]):
+        yield from keyed_rows(file, reading)
+        return
+    parts = _parts(chain(head, lines))
+    first = next(parts)
+    if len(first) <= _PART_CHARACTERS or _divider(first, reading):
+        yield from prose_rows(file, {"text": first + "".join(parts)}, reading)
+        return
+    reading.note(f"Files of over {_PART_CHARACTERS:,} characters were read in parts.")
+    for number, text in enumerate(filter(None, chain([first], parts)), 1):
+        yield f"{file.name}, part {number}", {"text": vertical.without_slashed_tags(text, reading)}
+
+
+def _parts(lines: Iterator[str]) -> Iterator[str]:
+    part, size = [], 0
+    for line in lines:
+        part.append(line)
+        if (size := size + len(line)) > _PART_CHARACTERS:
+            yield "".join(part)
+            part, size = [], 0
+    yield "".join(part)
+
+
+def is_keyed(file: InputFile, first_line: str) -> bool:
+    return first_line.startswith(f"{file.path.stem}.") and bool(_KEYED_LINE.match(first_line))
+
+
+def keyed_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
+    """An id, a tab and a text on each line, as ParlaMint has. [[Remarks]] are the transcriber's."""
+    for number, line in enumerate(file.lines(file.encoding(reading)), 1):
+        if not line.isspace():
+            key = _KEYED_LINE.match(line)
+            text = re.sub(r" ?\[\[[^][]*\]\]", "", line[key.end() if key else 0 :])
+            yield f"{file.name}, line {number}", {"id": key[1] if key else "", "text": text}
+
+
+def prose_rows(file: InputFile, cells: dict[str, str], reading: Reading) -> Iterator[Row | Skipped]:
+    """The one text in `cells`, or the articles that it divides into."""
+    cells = cells | _ebook(cells["text"], file, reading)
+    text = cells["text"] = vertical.without_slashed_tags(cells["text"], reading)
+    if divider := _divider(text, reading):
+        if not reading.options.divide:
+            asks = f"Does each line such as “{divider}” divide two texts?"
+            reading.ask(Question("divide", asks, (divider, "none"), divider))
+        if rows := list(articles.article_rows(file.name, text, divider, reading)):
+            yield from rows
+            return
+    elif not reading.options.divide:
+        articles.ask_about_dated_lines(text, reading)
     heading = _HEADING.match(text) or _SPACED_HEADING.match(text)
-    date = parse_date(heading[2]) if heading and part == 1 else None
+    date = parse_date(heading[2]) if heading else None
     if heading and date and str(date.first_year) in file.name:
         reading.note("A name and a date at the head of a text were read as its author and date.")
-        yield file.name, {"text": text[heading.end() :], "author": heading[1], "date": heading[2]}
-    elif part == 1 and (cells := _labelled_head(text, file.name)):
+        cells |= {"text": text[heading.end() :], "author": heading[1], "date": heading[2]}
+    elif details := _labelled_head(text, file.name):
         reading.note("Lines such as “Date: 1850” at the head of a text were read as its details.")
-        yield file.name, cells
-    else:
-        yield f"{file.name}, part {part}" if part > 1 else file.name, {"text": text}
+        cells |= details
+    yield file.name, cells
+
+
+def _divider(text: str, reading: Reading) -> str | None:
+    named = reading.options.divide or articles.database_divider(text[:300_000])
+    return None if named and named.casefold() == "none" else named
+
+
+def _ebook(text: str, file: InputFile, reading: Reading) -> dict[str, str]:
+    """A book of Project Gutenberg without its notices. Its number and release date are no dates."""
+    if not (start := _EBOOK_START.search(text, 0, 30_000)):
+        return {}
+    reading.note("Project Gutenberg's notices were left out, and its ebook numbers are not years.")
+    head, end = text[: start.end()], _EBOOK_END.search(text, start.end())
+    number = re.search(r"(?i)e-?(?:book|text) #?(\d+)[] ]", head) or re.match(
+        r"(\d+)(-\d)?\.", file.path.name
+    )
+    details = dict(re.findall(r"(Title|Author): (.+)", head))
+    return {
+        **{label.lower(): value for label, value in details.items()},
+        CATALOGUE_NUMBER: number[1] if number else "",
+        "text": _EBOOK_CREDIT.sub("", text[start.end() : end.start() if end else None]),
+    }
 
 
 def _labelled_head(text: str, name: str) -> dict[str, str] | None:
@@ -55,24 +126,3 @@ def _labelled_head(text: str, name: str) -> dict[str, str] | None:
     if not date or (years and str(date.first_year) not in years):
         return None
     return cells | {"date": written, "text": text[head.end() :]}
-
-
-def docx_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
-    """Word's own properties tell who typed the file and when, so they are not read."""
-    with open_zip(file.name, io.BytesIO(file.read())) as archive:
-        try:
-            member = archive.getinfo("word/document.xml")
-            data = InputFile(file.name, member.file_size, lambda: archive.open(member)).read()
-            text = "".join(_word_text(parse_xml(file.name, data)))
-        except (KeyError, RecursionError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f"“{file.name}” is not a Word file. Save it again.") from error
-    yield file.name, {"text": re.sub(r"\n{3,}", "\n\n", text)}
-
-
-def _word_text(element: Element) -> Iterator[str]:
-    yield (element.text or "") if element.tag == "t" else _WORD_MARKS.get(element.tag, "")
-    for child in element:
-        if child.tag not in ("Fallback", "pPr", "del", "moveFrom"):
-            yield from _word_text(child)
-    if element.tag == "p":
-        yield "\n\n"

@@ -26,7 +26,8 @@ def _names(names: str) -> tuple[str, ...]:
 TEXT = _names(
     "text, full text, fulltext, texts, texte, texto, testo, tekst, текст, טקסט, النص, 文本, 正文, "
     "本文, κείμενο, content, contents, body, transcript, transcription, speech, article, passage, "
-    "paragraph, sentence, document, message, tweet, inhalt, volltext, contenu, contenido, 内容"
+    "paragraph, sentence, document, message, tweet, "
+    "selftext, inhalt, volltext, contenu, contenido, 内容"
 )
 YEAR = _names("year, jahr, année, año, ano, anno, jaar, år, rok, год, έτος, שנה, سنة, 年, 年份, yr")
 CENTURY = _names("century, jahrhundert, siècle, siglo, secolo, eeuw, век")
@@ -44,7 +45,8 @@ END = _names("to, end, until, last, latest, max, not after, bis")
 AUTHOR = _names(
     "author, authors, autor, auteur, autore, verfasser, författare, forfatter, автор, מחבר, 作者, "
     "著者, συγγραφέας, المؤلف, "
-    "speaker, writer, creator, sender, orator, poet, president, byline, username, user, name"
+    "speaker, writer, creator, sender, orator, poet, president, byline, username, user, "
+    "member, name"
 )
 TITLE = _names(
     "title, titel, titre, título, titolo, название, заголовок, 标题, headline, doc, doc id, docid, "
@@ -60,7 +62,20 @@ NOT_DATES = _names(
     "id, no, nr, n, num, number, index, unnamed, words, tokens, count, length, page, pages, size"
 )
 ABOUT_TEXT = _names("translation, note, notes, comment, comments, summary, abstract, description")
-KNOWN = frozenset((*TEXT, *DATE, *AUTHOR, *TITLE, *PERIOD, "file", "filename", "file name", "id"))
+ABSTRACT = _names("abstract, abstract note, zusammenfassung, resumen, résumé")
+# These hold no author's prose, however long they are.
+NOT_TEXT = _names(
+    "title, titles, titel, titre, título, titolo, name, names, references, reference, citation, "
+    "citations, bibliography, affiliation, affiliations, addresses, correspondence address, "
+    "keywords, funding, acknowledgements, copyright, rights, licence, license, url, link"
+)
+ID = _names("id, identifier, key, uid, uuid, docid")
+PERSON = _names("mp, deputy, senator, politician, person, artist, screen")  # authors beside “name”
+# Web of Science names its columns by these tags.
+WEB_OF_SCIENCE = {"text": "AB", "date": "PY", "author": "AU", "title": "TI"}
+KNOWN = frozenset(
+    (*TEXT, *DATE, *AUTHOR, *TITLE, *PERIOD, "file", "filename", "file name", "id", "abstract")
+) | {tag.lower() for tag in WEB_OF_SCIENCE.values()}
 
 
 def by_name(columns: Iterable[str], known: tuple[str, ...]) -> str | None:

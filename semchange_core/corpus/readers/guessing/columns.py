@@ -1,8 +1,8 @@
 """Which column holds the text, the date, the author and so on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
@@ -13,12 +13,12 @@ from semchange_core.corpus.readers.guessing.column_names import (
     in_full,
     plain_name,
 )
-from semchange_core.corpus.readers.reading import ReadOptions
+from semchange_core.corpus.readers.guessing.text_column import Sample, text_column
+from semchange_core.corpus.readers.questions import Question, UnclearError
+from semchange_core.corpus.readers.reading import ROLES, ReadOptions
 from semchange_core.errors import InputError, unknown_choice
 
-Sample = Sequence[dict[str, str]]
 _LONGEST_DATE = 60  # characters, in a column that is not named as a date
-_SHORTEST_TEXT = 25  # characters on average, in a column that is not named as text
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Roles:
     period: str | None = None
     author: str | None = None
     title: str | None = None
-    doubts: tuple[str, ...] = ()  # what the user should check
+    questions: tuple[Question, ...] = ()
 
     def used(self) -> dict[str, str]:
         roles = {"date": self.dates[0] if self.dates else None, **vars(self)}
@@ -43,8 +43,9 @@ def choose_roles(
 ) -> Roles:
     """The user's choice comes first, then the format's, then names, then what the cells hold."""
     columns = list(dict.fromkeys(column for row in sample for column in row))
-    chosen = dict(settled)
-    for role in ("text", "date", "author", "period"):
+    tags = names.WEB_OF_SCIENCE
+    chosen = {**tags, **settled} if set(tags.values()) <= set(columns) else dict(settled)
+    for role in ROLES:
         wanted = getattr(options, role)
         if role == "author" and wanted is not None and wanted.casefold() in ("", "none"):
             chosen[role] = None
@@ -52,9 +53,9 @@ def choose_roles(
             chosen[role] = find_column(wanted, columns)
     if options.date and not options.period:
         chosen["period"] = None
-    text, doubts = chosen.get("text"), tuple[str, ...]()
+    text, questions = chosen.get("text"), tuple[Question, ...]()
     if not text:
-        text, doubts = _text_column(name, sample, columns)
+        text, questions = text_column(name, sample, columns)
     columns = [column for column in columns if column != text]
 
     def column_for(role: str, known: tuple[str, ...]) -> str | None:
@@ -64,9 +65,9 @@ def choose_roles(
     roles = Roles(
         text,
         period=period,
-        author=column_for("author", names.AUTHOR) or _author_by_word(columns, chosen),
+        author=chosen["author"] if "author" in chosen else _author_column(columns, sample),
         title=column_for("title", names.TITLE),
-        doubts=doubts,
+        questions=questions,
     )
     if "date" in chosen:
         roles = replace(roles, dates=(chosen["date"],) if chosen["date"] else ())
@@ -80,52 +81,39 @@ def choose_roles(
 
 
 def find_column(wanted: str, columns: Sequence[str]) -> str:
-    for key in (str, str.casefold, plain_name):
-        for column in columns:
-            if key(column) == key(wanted):
-                return column
+    if found := spelled_like(wanted, columns):
+        return found
     raise InputError(str(unknown_choice("column", wanted, columns)))
 
 
-def _author_by_word(columns: list[str], chosen: dict[str, str | None]) -> str | None:
-    """A column such as “Author name”, but not “Author gender”."""
-    fillers = {"name", "full", "id", "of", "the", "s", "last", "surname"}
-    for column in () if "author" in chosen else columns:
-        words = set(plain_name(column).split()) - fillers
-        if len(words) == 1 and words <= set(names.AUTHOR):
-            return column
-    return None
+def spelled_like(wanted: str, columns: Sequence[str]) -> str | None:
+    keys = (str, str.casefold, plain_name)
+    return next((column for key in keys for column in columns if key(column) == key(wanted)), None)
 
 
-def _text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tuple[str, ...]]:
-    def length(column: str) -> float:
-        return fmean(len(row.get(column, "")) for row in sample)
-
-    def is_prose(column: str) -> bool:  # not addresses, paths or identifiers
-        cells = [row.get(column, "") for row in sample]
-        return any(" " in cell.strip() or not cell.isascii() for cell in cells)
-
-    named = by_name(columns, names.TEXT)
-    labels = (*names.DATE, *names.AUTHOR, *names.PERIOD)
-    prose = [column for column in columns if plain_name(column) not in labels and is_prose(column)]
-    prose = [c for c in prose if length(c) >= _SHORTEST_TEXT or has_word(c, names.TEXT)]
-    long = [column for column in prose if 3 * length(column) >= max(map(length, prose))]
-    own = [column for column in long if not has_word(column, names.ABOUT_TEXT)]
-    longest = max(own or long, key=length, default=None)
-    if named and (
-        longest is None or plain_name(named) == "text" or 3 * length(named) >= length(longest)
-    ):
-        longest = named
-    if longest:
-        return longest, tuple(
-            f"The texts are those in “{longest}”. If “{other}” holds them, name it with --text."
-            for other in prose
-            if other != longest and length(other) > length(longest) / 2
-        )
-    raise InputError(
-        f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}. "
-        "If the table describes text files, give their folder as well."
-    )
+def _author_column(columns: list[str], sample: Sample) -> str | None:
+    """A column such as “Author name”, but not “Author gender”. A name beats an id."""
+    fillers = {"name", "names", "full", "id", "of", "the", "s", "last", "surname"}
+    ranks = {}
+    for column in columns:
+        words = set(plain_name(column.rpartition(".")[2]).split())
+        kinds = (*names.AUTHOR, *(names.PERSON if "name" in words else ()))
+        rest = words - fillers or words
+        if len(rest) == 1 and (kind := rest.pop()) in kinds:
+            cells = [cell for row in sample if (cell := row.get(column, "").strip())]
+            coded = "id" in words or 2 * sum(
+                bool(re.search(r"\d", c)) and " " not in c for c in cells
+            ) > len(cells)
+            # A bare “name” may be the text's own, so it does not beat the author's id.
+            ranks[column] = (
+                not cells,
+                words == {"name"},
+                coded,
+                not words.isdisjoint(("last", "surname")),
+                kinds.index(kind),
+                len(words),
+            )
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
 def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> Roles:
@@ -133,6 +121,7 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
         return [parse_date(in_full(row.get(column, "")[:200], column)) for row in sample]
 
     columns = [column for column in columns if not has_word(column, names.OTHER_DATES)]
+    columns = [column for column in columns if column != "AR"]  # an article's number, and no “år”
     named = [column for column in columns if has_word(column, names.DATE)]
     starts = [column for column in columns if _is_bound(column, names.START)]
     ends = [column for column in columns if _is_bound(column, names.END)]
@@ -151,24 +140,24 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
         candidates = [column for column in others if _holds_dates(column, sample, 1400)]
         dates |= {column: dates_in(column) for column in candidates}
     candidates.sort(key=lambda column: -sum(bool(date and date.month) for date in dates[column]))
+    asks = f"Which column of “{name}” dates the texts? They differ."
     for other in candidates[1:]:
         if not _agree(dates[candidates[0]], dates[other]):
             if roles.period:
                 return roles
-            raise InputError(
-                f"“{name}” has different dates in the columns “{candidates[0]}” and “{other}”. "
-                "Name the one that dates the texts with --date."
-            )
+            raise UnclearError(Question("date", asks, tuple(candidates)))
     fallback = [column for column in named if plain_name(column) != "data"][:1]
-    doubts = [
-        f"The dates are those in “{candidates[0]}”. “{other}” holds others; if those date the "
-        "texts, name it with --date."
+    others = [
+        other
         for other in readable
         if candidates
         and _holds_dates(other, sample)
         and not _agree(dates[candidates[0]], dates[other])
     ]
-    return replace(roles, dates=tuple(candidates or fallback), doubts=(*roles.doubts, *doubts))
+    if others:
+        question = Question("date", asks, (candidates[0], *others), candidates[0])
+        roles = replace(roles, questions=(*roles.questions, question))
+    return replace(roles, dates=tuple(candidates or fallback))
 
 
 def _is_bound(column: str, words: tuple[str, ...]) -> bool:

@@ -11,16 +11,18 @@ from semchange_core.corpus.dates.values import day_date, span
 from semchange_core.corpus.dates.words import MONTHS, simplify
 from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.guessing.column_names import in_full
-from semchange_core.corpus.readers.guessing.columns import Roles, Sample
+from semchange_core.corpus.readers.guessing.columns import Roles
+from semchange_core.corpus.readers.guessing.text_column import Sample
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
 _DAY_NUMBER = re.compile(r"-?\d{1,5}(?:\.\d+)?")
 _SMALL_NUMBER = re.compile(r"-?\d{1,3}(?:\.0+)?")
 _MISSING_CODE = re.compile(r"(?:-1|-?9{1,3})(?:\.0+)?")
-_LONG_NUMBER = re.compile(r"-?\d{9,13}(?:\.\d+)?")
+_LONG_NUMBER = re.compile(r"-?\d{9,20}(?:\.\d+)?")
+_NEAR_1970 = re.compile(r"0|-?86400000")  # the days that take fewer digits in Unix time
 _TIME_OF_DAY = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.Z+-]*$")
-_COMPACT_TIME = re.compile(r"(1[5-9]|20)\d\d(0[1-9]|1[012])([012]\d|3[01])[012]\d([0-5]\d)?")
+_COMPACT_TIME = re.compile(r"(1[5-9]|20)\d\d(0[1-9]|1[012])([012]\d|3[01])[012]\d([0-5]\d){0,2}")
 _SURVEYED_ROWS = 200_000
 _LONGEST = 300
 
@@ -61,7 +63,7 @@ class DateColumn:
         cell = cell.strip()
         if len(cell) > _LONGEST or (self._day_numbers and _DAY_NUMBER.fullmatch(cell)):
             return None
-        if _LONG_NUMBER.fullmatch(cell):
+        if _LONG_NUMBER.fullmatch(cell) or (_NEAR_1970.fullmatch(cell) and self._whole_days):
             return self._from_long_number(cell)
         if _SMALL_NUMBER.fullmatch(cell):
             return self._from_small_number(cell)
@@ -101,15 +103,27 @@ class DateColumn:
         return DateStyle(self._reading.options.day_first, centuries)
 
     @cached_property
-    def _ticks_a_second(self) -> int | None:
-        """Unix time in seconds or milliseconds, unless the digits spell year, month and day."""
-        numbers = [cell for cell in self._survey if _LONG_NUMBER.fullmatch(cell)]
-        if 2 * len(numbers) < len(self._survey - {""}) or all(
-            map(_COMPACT_TIME.fullmatch, numbers)
-        ):
-            return None
+    def _unix_times(self) -> list[int]:
+        """Empty if they are few, or if their digits spell year, month and day."""
+        cells = self._survey - {"", "0"}
+        numbers = [c for c in cells if _LONG_NUMBER.fullmatch(c) or _NEAR_1970.fullmatch(c)]
+        if 2 * len(numbers) < len(cells) or all(map(_COMPACT_TIME.fullmatch, numbers)):
+            return []
         self._reading.note("The dates are long numbers, which were read as Unix time.")
-        return 1000 if max(abs(float(number)) for number in numbers) > 2e10 else 1
+        return [int(number.partition(".")[0]) for number in numbers]
+
+    @cached_property
+    def _whole_days(self) -> int | None:
+        """The ticks in a second, if a unit that pandas writes makes every date a whole day."""
+        times, units = self._unix_times, (10**9, 10**6, 1000)
+        return next((u for u in units if times and not any(t % (86_400 * u) for t in times)), None)
+
+    @cached_property
+    def _ticks_a_second(self) -> int | None:
+        """Failing whole days, the coarsest unit that puts the dates between 1336 and 2100."""
+        times, units = self._unix_times, (1, 1000, 10**6, 10**9)
+        fitting = (u for u in units if times and min(times) > -2e10 * u and max(times) < 4.2e9 * u)
+        return self._whole_days or next(fitting, None)
 
     @cached_property
     def _mostly_modern(self) -> bool:

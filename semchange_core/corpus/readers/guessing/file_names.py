@@ -45,19 +45,27 @@ def dates_by_name(files: list[InputFile]) -> dict[str, Date | str]:
     for file, name in zip(files, names, strict=True):
         # A year that stands in every name, as in scan2021_1850, is the collection's.
         own = _name_date(name) or _name_date(_YEAR.sub(lambda y: y[0] * (y[0] not in shared), name))
-        outer = _folder_date(folders[file.name])
-        if (
-            own
-            and outer
-            and (own.last_year < outer.first_year - 1 or own.first_year > outer.last_year + 1)
-        ):
-            dates[file.name] = (
-                "Its name and its folder give different years. Say which is right with "
-                "--date file or --date folder."
-            )
-        else:
-            dates[file.name] = own or outer or "Neither its name nor its folder gives one date."
+        dates[file.name] = _agreed(own, _day_folders(file) or _folder_date(folders[file.name]))
     return dates
+
+
+def date_without(number: str, file: InputFile, folders: tuple[str, ...]) -> Date | str:
+    """For a file that says which number in its name or folders is a catalogue's."""
+    name, *others = (re.sub(rf"(?<!\d){number}(?!\d)", " ", n) for n in (stem(file), *folders))
+    return _agreed(_name_date(name), _folder_date(tuple(others)))
+
+
+def _agreed(own: Date | None, outer: Date | None) -> Date | str:
+    if (
+        own
+        and outer
+        and (own.last_year < outer.first_year - 1 or own.first_year > outer.last_year + 1)
+    ):
+        return (
+            "Its name and its folder give different years. Say which is right with "
+            "--date file or --date folder."
+        )
+    return own or outer or "Neither its name nor its folder gives one date."
 
 
 @lru_cache(maxsize=4096)
@@ -65,15 +73,19 @@ def _name_date(name: str) -> Date | None:
     # In 1850-63.txt the 63 may be a running number, and so is a name such as 12.txt.
     name = re.sub(r"(?<=\d{4})-(1[3-9]|[2-9]\d|\d|\d{3})(?![\d-])", " ", name)
     name = re.sub(r"(?<!\d)(\d{4})_(\d{4})(?!\d)", r"\1-\2", name) if name[:1].isdigit() else name
-    date = parse_date(re.sub(r"(?i)(?<![a-z])(img|image|dsc|pg)[ _-]?\d+", " ", name))
+    date = parse_date(
+        re.sub(r"(?i)(?<![a-z])(img|image|dsc|pg|phi|tlg|stoa|seq)[ _-]?\d+", " ", name)
+    )
     has_era = re.search(r"(?i)(?<![a-z])(b\.?c|a\.?d|c\.?e|cent)", name)
     return date if date and (date.last_year >= 1000 or has_era) else None
 
 
+def _day_folders(file: InputFile) -> Date | None:
+    nested = re.search(r"(?:^|/)(\d{4}/(?:0\d|1[012])(?:/[0-3]\d)?)/", file.name)
+    return parse_date(nested[1].replace("/", "-")) if nested else None
+
+
 def _folder_date(folders: tuple[str, ...]) -> Date | None:
-    nested = re.search(r"(?:^|/)(\d{4}/(?:0\d|1[012])(?:/[0-3]\d)?)$", "/".join(folders))
-    if nested and (date := parse_date(nested[1].replace("/", "-"))):
-        return date
     return next((date for name in reversed(folders) if (date := _name_date(name))), None)
 
 

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.guessing.columns import choose_roles
 from semchange_core.corpus.readers.guessing.file_names import stem
-from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
+from semchange_core.corpus.readers.reading import ROLES, TEXT_FILES, Reading, Row, Skipped, Table
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,15 @@ def join_metadata(table: Table, files: list[InputFile], reading: Reading) -> Met
         for cells in list(described.values())[:200]
     ]
     reading.available.update(dict.fromkeys(sample[0]))
-    named = {role: getattr(reading.options, role) for role in ("date", "author", "period")}
+    named = {role: getattr(reading.options, role) for role in ROLES} | reading.options.of_part(
+        TEXT_FILES
+    )
     # Columns that the user named are looked up later, among the files' own as well.
     settled: dict[str, str | None] = {role: None for role, wanted in named.items() if wanted}
-    options = replace(reading.options, text=None, date=None, author=None, period=None)
+    options = reading.options.with_columns(dict.fromkeys(ROLES))
     roles = choose_roles(table.name, sample, options, {**settled, "text": "text"})
+    for question in roles.questions:
+        reading.ask(question)
     return Metadata(table.name, described, roles.used())
 
 
