@@ -8,10 +8,11 @@ from semchange_core.corpus.dates.words import simplify
 from semchange_core.corpus.document import Date
 
 _NUMBER = re.compile(r"([+-]?\d{1,4})(?:[.,]0+)?\.?|(\d{4})[.,]\d+|([12])[,. '](\d{3})(?:[.,]0+)?")
+# After another word, “post” is a newspaper's name.
 _OPEN = re.compile(
     r"(?:\b(?:before|after|since|ante|pre|bef|aft|avant|apres|vor|nach|prima del|dopo il"
     r"|antes de|despues de|later than|earlier than|до|после)\b|^(?:by|until|till|up to|bis)\b|[<>]"
-    r"|(?:^|[^\w -] ?|\b(?:ca?|dated|written|printed|probably|prob) )post\b(?!,))"  # not Evening Post
+    r"|(?:^|[^\w -] ?|\b(?:ca?|dated|written|printed|probably|prob) )post\b(?!,))"
     r"\W*(?:the |ca?\W+|ad )?\d|\d(?: or (?:later|earlier|before|after)| onwards?| ?\+$)"
 )
 _OTHER_CALENDAR = re.compile(

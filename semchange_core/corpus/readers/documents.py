@@ -126,7 +126,7 @@ class DocumentMaker:
         """Among several tables, a column that the user names is meant for those that have it."""
         reading = self._reading
         columns = list(dict.fromkeys(column for cells in sample for column in cells))
-        lacking = {}
+        lacking: dict[str, str | None] = {}
         for role in ROLES:
             wanted = getattr(reading.options, role)
             if wanted and reading.several and not spelled_like(wanted, [*columns, "none"]):
