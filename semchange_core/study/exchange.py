@@ -20,12 +20,12 @@ from semchange_core.progress import report, tracked
 from semchange_core.study import ranking, vectors, vectors_drift
 from semchange_core.study import vectors_spaces as store
 from semchange_core.study.build import building, install
-from semchange_core.study.storage import codec
 from semchange_core.study.storage.files import writing
 from semchange_core.study.storage.folder import StudyFolder
 from semchange_core.study.storage.settings import Settings
 from semchange_core.study.tables import to_csv
 from semchange_core.vectors.formats import write_word2vec
+from semchange_core.vectors.imported import save_imported
 from semchange_core.vectors.importing import LABELS_FILE, natural_order, read_spaces, vector_files
 
 _IMPORT_VERSION = b"1"  # raise it when the same files would be read differently
@@ -44,7 +44,7 @@ def import_study(source: str | Path, out: str | Path, overwrite: bool = False) -
                 shutil.copyfile(labels, into / LABELS_FILE)
             except InputError as error:
                 found.notes.append(f"The labels were not imported. {error}")
-        codec.save(found, into)
+        save_imported(found, into)
         return found.periods
 
     with building(out) as path:

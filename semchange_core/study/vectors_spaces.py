@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -26,10 +25,10 @@ from semchange_core.errors import (
     unknown_word,
 )
 from semchange_core.progress import tracked
-from semchange_core.study.storage import codec
 from semchange_core.study.storage.files import key_of
 from semchange_core.study.storage.folder import StudyFolder, damaged
 from semchange_core.study.storage.stored import stored
+from semchange_core.vectors.imported import load_imported
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
 from semchange_core.vectors.training import train
@@ -71,14 +70,11 @@ def spaces(folder: StudyFolder, protocol: str = "independent", where: Where = ()
         )
     try:
         return _imported(folder.input)
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, ValueError, TypeError, KeyError) as error:
         raise damaged(folder.path, error) from error
 
 
-@lru_cache(maxsize=4)
-def _imported(path: Path) -> Spaces:
-    found: Spaces = codec.load(path)
-    return found
+_imported = lru_cache(maxsize=4)(load_imported)
 
 
 @stored("Aligning the periods", version=1, needs=[trained], trains=False)
