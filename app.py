@@ -17,7 +17,7 @@ TITLES = {
 
 
 def main() -> None:
-    from semchange_core.ui import shell, waiting
+    from semchange_core.ui.shared import shell, waiting
 
     st.set_page_config(page_icon=":material/history_edu:", layout="wide", initial_sidebar_state=270)
     page = st.navigation([st.Page(PAGES / f"{name}.py", title=TITLES[name]) for name in TITLES])

@@ -16,16 +16,16 @@ import numpy as np
 import scipy
 
 from benchmarks import baseline
-from semchange_core.alignment.anchors import anchor_count
-from semchange_core.alignment.sse import sse_matrix
-from semchange_core.change.by_vectors import displacement
 from semchange_core.change.contract import Comparison
 from semchange_core.corpus.periods import PeriodRule
-from semchange_core.evaluation import experiments
-from semchange_core.evaluation.mu_rank import Truth
 from semchange_core.parallel import job_count
-from semchange_core.study import vectors_spaces as store
 from semchange_core.study.study import Study
+from semchange_core.study.vectors import store
+from semchange_core.vectors import displacement
+from semchange_core.vectors.alignment.anchors import anchor_count
+from semchange_core.vectors.alignment.sse import sse_matrix
+from semchange_core.vectors.bench import experiments
+from semchange_core.vectors.bench.mu_rank import Truth
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.importing import LABELS_FILE
 from semchange_core.vectors.settings import VectorSettings

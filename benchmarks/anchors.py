@@ -7,10 +7,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from semchange_core.alignment.anchors import K_STEPS
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.study.study import Study
+from semchange_core.vectors.alignment.anchors import K_STEPS
 
 DIVISIONS = {"8 periods": None, "2 periods": PeriodRule(edges=(1910,))}
 

@@ -9,10 +9,10 @@ from scipy.stats import spearmanr
 
 from benchmarks import baseline
 from benchmarks.common import CHANGE_SETS, header, row, source_of, study_of
-from semchange_core.change.context import analyse, rank_by_context
+from semchange_core.change.context.measure import analyse, rank_by_context
+from semchange_core.change.context.space import context_space
 from semchange_core.change.contract import SIGNIFICANT, Comparison
-from semchange_core.change.space import context_space
-from semchange_core.evaluation.planted import plant_change, shuffle_dates
+from semchange_core.change.planted import plant_change, shuffle_dates
 
 PLANTED = 100
 

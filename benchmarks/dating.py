@@ -16,9 +16,9 @@ from pathlib import Path
 import numpy as np
 
 from semchange_core.corpus.periods import PeriodRule
+from semchange_core.dating.evaluation import testing
 from semchange_core.dating.material import MOST_TOKENS, paragraphs_of
-from semchange_core.dating.models import MODELS
-from semchange_core.evaluation import dating as testing
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.study.study import Study
 
 TESTS = ("demo-authors", "hebrew-authors", "hebrew-paragraphs", "dadoeval")

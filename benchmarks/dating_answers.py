@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.dating import corpus_study
-from semchange_core.corpus import splits
+from semchange_core.dating import splits
+from semchange_core.dating.evaluation import classification
 from semchange_core.dating.material import paragraphs_of
-from semchange_core.evaluation import classification
 from semchange_core.study.study import Study
 
 SAMPLE = 400

@@ -14,10 +14,10 @@ from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.dating import corpus_study
-from semchange_core.dating import networks
 from semchange_core.dating.contract import columns_of
 from semchange_core.dating.material import paragraphs_of, texts_of
-from semchange_core.dating.word_vectors import DIMENSIONS
+from semchange_core.dating.models import networks
+from semchange_core.dating.models.word_vectors import DIMENSIONS
 
 SHARE = 12  # one batch in so many of an epoch is timed
 

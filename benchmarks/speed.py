@@ -17,7 +17,7 @@ from benchmarks.common import WORK, header, row, source_of
 from benchmarks.generated import write_corpus
 from benchmarks.measuring import SEMCHANGE, command_seconds, median_seconds, memory_of, run
 from semchange_core import Study
-from semchange_core.alignment.anchors import K_STEPS
+from semchange_core.vectors.alignment.anchors import K_STEPS
 from tests.browser.server import running_dashboard, settled
 
 EDGES = {"demo": range(1820, 2001, 30), "ungdc": range(1950, 2021, 10)}

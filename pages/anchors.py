@@ -3,9 +3,10 @@
 import streamlit as st
 
 from semchange_core.change.contract import Comparison
-from semchange_core.study import vectors_anchors
-from semchange_core.ui import shell, show, vectors_bench, waiting
-from semchange_core.ui import vectors_controls as controls
+from semchange_core.study.vectors import anchors as vectors_anchors
+from semchange_core.ui.anchors import bench
+from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.ui.shared import vector_controls as controls
 
 KINDS = {"diachronic (the same throughout)": "diachronic-anchors", "new for each step": "anchors"}
 ROWS = 500
@@ -78,4 +79,4 @@ show.sentence(" ".join([effect.ranking.summary, *effect.ranking.notes]), "note")
 
 st.header("Which k finds known change?")
 with waiting.section():
-    vectors_bench.show_bench(folder, asked, headline)
+    bench.show_bench(folder, asked, headline)

@@ -3,16 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from semchange_core.dating.models import MODELS
-from semchange_core.evaluation.dating_result import gap
+from semchange_core.dating.evaluation.result import gap
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.figures import dating as figures
 from semchange_core.study import dating
-from semchange_core.ui import dating_input, dating_scores, show, waiting
+from semchange_core.ui.dating import scores, texts
+from semchange_core.ui.shared import show, waiting
 
 TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
 
 st.title("Classifiers")
-folder = dating_input.open_folder()
+folder = texts.open_folder()
 obstacles = dating.obstacles(folder)
 splits = [split for split in TESTS if not obstacles[split]]
 with st.container(horizontal=True, gap="medium"):
@@ -40,15 +41,15 @@ stored = {
 }
 
 with waiting.section():
-    if result := dating_scores.result_or_offer(folder, model, split):
+    if result := scores.result_or_offer(folder, model, split):
         show.sentence(result.verdict)
         strict, easy = stored.get((model, splits[0])), stored.get((model, "paragraph"))
         if strict and easy and strict is not easy:
             show.sentence(gap(strict, easy), "plain")
-        dating_scores.mistakes(folder, result)
-        dating_scores.calibration(result)
+        scores.mistakes(folder, result)
+        scores.calibration(result)
         if result.curve:
             show.chart(figures.learning_curve(result), pd.DataFrame(result.curve), "learning-curve")
         show.sentence(" ".join([*filter(None, obstacles.values()), *result.notes]), "note")
 if stored:
-    dating_scores.side_by_side(list(stored.values()))
+    scores.side_by_side(list(stored.values()))

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from semchange_core.dating.models import MODELS
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.study import dating
-from semchange_core.ui import dating_answer, dating_input
+from semchange_core.ui.dating import answer, texts
 
 PRIORS = {"equal": "Equally likely", "corpus": "As common as in the corpus"}
 
 st.title("Date a text")
-folder = dating_input.open_folder()
+folder = texts.open_folder()
 with st.container(horizontal=True, gap="medium"):
     amount = st.radio("Date", ["One text", "Many texts"], key="texts", bind="query-params")
     prior = st.radio(
@@ -31,8 +31,8 @@ with st.container(horizontal=True, gap="medium"):
     )
 
 if amount == "Many texts":
-    dating_input.many_texts(folder, model, prior)
-elif (text := dating_input.pasted_text()) is not None:
-    dating_answer.show_answer(dating.date(folder, text, model, prior), text)
+    texts.many_texts(folder, model, prior)
+elif (text := texts.pasted_text()) is not None:
+    answer.show_answer(dating.date(folder, text, model, prior), text)
 else:
     dating.trained(folder, model)  # starts the training, or says why there can be none

@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from semchange_core.figures import drift as figures
-from semchange_core.study import vectors_drift as drift
-from semchange_core.ui import shell, show, waiting
-from semchange_core.ui import vectors_controls as controls
+from semchange_core.study.vectors import drift
+from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.ui.shared import vector_controls as controls
 
 st.title("Drift")
 folder = shell.current_study().folder

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from semchange_core.study.ranking import METHODS, rank
-from semchange_core.ui import change_controls as controls
-from semchange_core.ui import change_ranking, report, shell, vectors_controls, waiting
+from semchange_core.ui.ranking import report, table
+from semchange_core.ui.shared import controls, shell, vector_controls, waiting
 
 LISTS = {"New words": "new", "Vanished words": "vanished", "Frequency only": "frequency-only"}
 
@@ -26,11 +26,11 @@ with st.expander("Periods, minimum count and filters"):
             help="Align on the anchors alone. With few anchors, this is no better than chance.",
         )
         asked = replace(
-            asked, dictionary=vectors_controls.dictionary(folder), as_published=published
+            asked, dictionary=vector_controls.dictionary(folder), as_published=published
         )
 
 if asked.method == "encoder":
-    words = vectors_controls.typed_words(
+    words = vector_controls.typed_words(
         folder, "Words for the encoder", "words", "With none, it reads the top 50 by Context."
     )
     asked = controls.with_encoder(folder, replace(asked, words=words or None)) or st.stop()
@@ -38,15 +38,15 @@ if asked.method == "encoder":
 with waiting.section():
     ranking = rank(folder, asked)
     with answer:
-        change_ranking.answer(ranking)
+        table.answer(ranking)
     changed, *others = st.tabs(
         ["Changed words", *(LISTS if ranking.lists else ())], key="list", bind="query-params"
     )
     with changed:
         if changed.open:
-            change_ranking.ranked(folder, ranking)
+            table.ranked(folder, ranking)
     for tab, kind in zip(others, LISTS.values(), strict=False):
         if tab.open:
             with tab:
-                change_ranking.further_list(ranking, kind)
+                table.further_list(ranking, kind)
     report.button(folder, ranking)

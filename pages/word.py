@@ -5,15 +5,16 @@ from dataclasses import replace
 import streamlit as st
 
 from semchange_core.study import word as words
-from semchange_core.ui import change_controls as controls
-from semchange_core.ui import shell, show, waiting, word_evidence, word_vectors
+from semchange_core.ui.shared import controls, shell, show, waiting
+from semchange_core.ui.word import evidence
+from semchange_core.ui.word import vectors as word_vectors
 
 VIEWS = {
-    "Old and new use": word_evidence.old_and_new,
-    "Company": word_evidence.company,
-    "Senses": word_evidence.senses,
-    "Frequency": word_evidence.frequency,
-    "All uses": word_evidence.concordance,
+    "Old and new use": evidence.old_and_new,
+    "Company": evidence.company,
+    "Senses": evidence.senses,
+    "Frequency": evidence.frequency,
+    "All uses": evidence.concordance,
 }
 
 st.title("Word")
@@ -29,10 +30,10 @@ if not typed:
 if not folder.has_texts:
     moved = study.word_vectors(typed)
     with top:
-        word_evidence.note(folder, moved.word)
+        evidence.note(folder, moved.word)
     show.sentence(moved.timing)
     word_vectors.show(study, typed)
-    word_evidence.agreement(folder, typed)
+    evidence.agreement(folder, typed)
     show.sentence(
         "Passages, senses and the test need texts, and this study has only vectors.", "note"
     )
@@ -47,7 +48,7 @@ with st.expander("Periods, filters and a second opinion"):
         with waiting.section():
             found = words.evidence(folder, typed, asked)
 with top:
-    word_evidence.note(folder, found.word)
+    evidence.note(folder, found.word)
 with answer:
     show.sentence(found.verdict)
     show.sentence(found.analysis.ranking.summary, "note")
@@ -63,4 +64,4 @@ if neighbours.open:
     with neighbours, waiting.section():
         word_vectors.show(study, typed)
         st.subheader("Do the papers' methods agree?")
-        word_evidence.agreement(folder, typed)
+        evidence.agreement(folder, typed)

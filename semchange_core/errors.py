@@ -5,7 +5,15 @@ from difflib import get_close_matches
 
 
 class SemchangeError(Exception):
-    """Something that the user can put right. Interfaces show the message and no traceback."""
+    """Something that the user can put right. Interfaces show the message and no traceback.
+
+    The message names a setting in words that hold in every interface, such as “the text column”.
+    `option` is how the command spells it, such as "--text"; only the command shows that.
+    """
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
 
 
 class InputError(SemchangeError):

@@ -96,6 +96,7 @@ def _connect(address: str) -> Any:
     except (OSError, ValueError) as error:
         raise SettingError(
             f"No Dask scheduler with a worker answers at {address} ({error}). "
-            "Check the address, or leave out --scheduler to work on this machine."
+            "Check the address, or leave it out to work on this machine.",
+            "--scheduler",
         ) from None
     return client

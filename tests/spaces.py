@@ -3,8 +3,8 @@
 import numpy as np
 import scipy
 
-from semchange_core.alignment.anchors import FirstPass
-from semchange_core.alignment.panel import Panel
+from semchange_core.vectors.alignment.anchors import FirstPass
+from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.spaces import Spaces
 
 

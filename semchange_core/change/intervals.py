@@ -1,6 +1,7 @@
 """Standard errors and critical values."""
 
 import numpy as np
+import scipy
 
 from semchange_core.arrays import Bools, Floats
 
@@ -14,7 +15,5 @@ def jackknife_error(partial: Floats, present: Bools) -> Floats:
 
 
 def student(freedom: Floats) -> Floats:
-    """Student's 97.5% quantile by its expansion in 1/ν, which spares importing SciPy's tables."""
-    return np.asarray(
-        1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3 + 1.59 / freedom**4
-    )
+    """Student's 97.5% quantile."""
+    return np.asarray(scipy.special.stdtrit(freedom, 0.975))

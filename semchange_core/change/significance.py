@@ -1,6 +1,7 @@
 """Is it noise? A permutation test over units, with one null for all words."""
 
 import numpy as np
+import scipy
 
 from semchange_core.arrays import Floats, Ints
 from semchange_core.change.contrast import Stack, at_splits
@@ -48,8 +49,4 @@ def q_values(statistics: Floats) -> Floats:
     observed = np.nan_to_num(statistics[:, 0], nan=-np.inf)
     # The slack counts a permutation that repeats the true split, whatever the rounding.
     p = (1 + len(null) - np.searchsorted(null, observed - 1e-3)) / (1 + len(null))
-    p = np.minimum(MARGIN * p, 1)
-    order = np.argsort(-p)
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
+    return np.asarray(scipy.stats.false_discovery_control(np.minimum(MARGIN * p, 1)))

@@ -40,10 +40,10 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     kept, periods = _compared(corpus, comparison, matching)
     documents = corpus.documents[kept]
     steps = np.searchsorted(periods, documents["period"])
-    authors = pd.factorize(documents["author"])[0]
+    authors = pd.factorize(pd.Series(corpus.sources.authors[kept]).replace(-1, np.nan))[0]
     by_author = authors.max() > 0
     known = (authors >= 0) & by_author
-    owners = np.where(known, authors, authors.max() + 1 + _works(documents))
+    owners = np.where(known, authors, authors.max() + 1 + corpus.sources.works[kept])
     units = np.unique(steps * (owners.max() + 1) + owners, return_inverse=True)[1]
 
     units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])[steps]
@@ -84,7 +84,7 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
 
 
 def _compared(corpus: Corpus, comparison: Comparison, matching: Bools) -> tuple[Bools, Ints]:
-    kept = matching & (corpus.documents["repeat_of"].to_numpy() < 0)
+    kept = matching & corpus.sources.counted
     chosen = [period for period in (comparison.first, comparison.last) if period is not None]
     if chosen:
         kept &= np.isin(corpus.document_periods, chosen)
@@ -99,13 +99,6 @@ def _compared(corpus: Corpus, comparison: Comparison, matching: Bools) -> tuple[
             "are set aside. Choose other periods or another filter, or add texts."
         )
     return kept, periods
-
-
-def _works(documents: pd.DataFrame) -> Ints:
-    """Rows with one title and one date are parts of one text, such as its sentences."""
-    parts = ["title", "period", "first_year", "last_year", "month", "day"]
-    works = documents.groupby(parts, dropna=False, sort=False).ngroup().to_numpy()
-    return np.where(documents["title"].notna(), works, len(works) + np.arange(len(works)))
 
 
 def _enough_on_both_sides(steps: Ints, owners: Ints, worth: Ints) -> bool:

@@ -56,8 +56,8 @@ def build(
     from semchange_core.parallel import workers
     from semchange_core.study import change, summary
     from semchange_core.study.build import build_study, holds_study
-    from semchange_core.study.storage.folder import StudyFolder
-    from semchange_core.study.storage.settings import Settings
+    from semchange_core.study.folder import StudyFolder
+    from semchange_core.study.settings import Settings
 
     if sum(map(bool, (every is not None, edges, period))) > 1:
         raise SettingError("Choose one of --every, --edges and --period.")

@@ -109,8 +109,8 @@ def evaluate_dating(
     as_csv: AsCsv = False,
 ) -> None:
     """Test period classifiers on unseen text. --model takes several, with commas, or all."""
-    from semchange_core.dating.models import MODELS, model_name
-    from semchange_core.evaluation.dating_result import gap, score_table
+    from semchange_core.dating.evaluation.result import gap, score_table
+    from semchange_core.dating.models.catalogue import MODELS, model_name
     from semchange_core.study import dating
     from semchange_core.study.study import Study
 

@@ -50,7 +50,7 @@ def main() -> None:
         with showing_progress():
             cli(prog_name="semchange")
     except SemchangeError as error:
-        note(f"Error: {error}")
+        note(f"Error: {error}" + f" ({error.option})" * bool(error.option))
         sys.exit(2)
 
 

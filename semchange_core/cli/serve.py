@@ -26,7 +26,7 @@ def app(
 ) -> None:
     """Open the dashboard."""
     from semchange_core.study import home, serving
-    from semchange_core.study.storage.folder import StudyFolder
+    from semchange_core.study.folder import StudyFolder
 
     port = _free_port(host, port)
     os.environ["SEMCHANGE_HOME"] = str(home.home())

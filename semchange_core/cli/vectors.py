@@ -17,13 +17,13 @@ def import_vectors(
     as_csv: AsCsv = False,
 ) -> None:
     """Make a study from ready-made vectors: word2vec, CSV or HistWords."""
-    from semchange_core.study import exchange, vectors_drift, vectors_spaces
+    from semchange_core.study.vectors import drift, exchange, store
 
     folder = exchange.import_study(source, out, overwrite)
-    found = vectors_spaces.spaces(folder)
+    found = store.spaces(folder)
     for line in found.notes:
         note(line)
-    periods = vectors_drift.vocabulary(folder, "independent")
+    periods = drift.vocabulary(folder, "independent")
     record = {
         "study": str(out),
         "dimensions": found.dimensions,

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints
+from semchange_core.corpus.dates import format_date
+from semchange_core.corpus.document import Date
 from semchange_core.corpus.store import Corpus
 
 WIDTH = 20  # tokens on each side of a word
@@ -18,7 +20,7 @@ def sources(corpus: Corpus, rows: Ints) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "period": [corpus.periods[period] for period in documents["period"]],
-            "date": [_date_text(*date) for date in parts],
+            "date": ["" if date[0] is None else format_date(Date(*date)) for date in parts],
             "author": documents["author"].fillna(""),
             "title": documents["title"].fillna(""),
         },
@@ -44,12 +46,3 @@ def passages_at(corpus: Corpus, positions: Ints, width: int = WIDTH) -> pd.DataF
         parts.append((corpus.originals.text(start, position), match, after))
     quoted = pd.DataFrame(parts, columns=["before", "match", "after"], dtype="str")
     return pd.concat([quoted, sources(corpus, rows)], axis=1)
-
-
-def _date_text(first: int | None, last: int | None, month: int | None, day: int | None) -> str:
-    if first is None or last is None:
-        return ""
-    years = [f"{-year} BC" if year < 0 else str(year) for year in (first, last)]
-    if first != last:
-        return "–".join(years)
-    return "-".join([years[0], *(f"{part:02}" for part in (month, day) if part)])

@@ -32,7 +32,8 @@ def automatic_bins(times: Ints, words: NDArray[np.float64], widths: tuple[int, .
     if times.min() == times.max():
         raise TooLittleTextError(
             "All documents have the same date, which makes one period, and change needs two. Add "
-            "texts of another time, or name a better column with --date or --period."
+            "texts of another time, or choose a better date or period column.",
+            "--date, --period",
         )
     times, inverse = np.unique(times, return_inverse=True)
     words = np.bincount(inverse, words).astype(np.float64)

@@ -32,17 +32,17 @@ def check_order(order: tuple[str, ...], found: list[str]) -> None:
 
 
 def in_time_order(years: dict[str, NDArray[np.float64]]) -> tuple[list[str], str]:
-    names = sorted(years, key=_natural_key)
+    names = sorted(years, key=natural_order)
     if all(len(dates) for dates in years.values()):
         return sorted(names, key=lambda name: np.median(years[name])), "ordered by their dates"
     spelled = {name: date for name in names if (date := parse_date(name))}
     if len(spelled) == len(names):
         times = {n: (d.first_year + d.last_year, d.month or 0) for n, d in spelled.items()}
         return sorted(names, key=times.__getitem__), "ordered by the numbers in their names"
-    return names, f"ordered by name ({', '.join(names)}); if time runs otherwise, give --order"
+    return names, f"ordered by name ({', '.join(names)}); if time runs otherwise, give their order"
 
 
-def _natural_key(name: str) -> list[tuple[int, int, str]]:
+def natural_order(name: str) -> list[tuple[int, int, str]]:
     """2 before 10, IV before IX, early before late."""
     key = []
     for part in re.findall(r"\d{1,18}|[^\W\d_]+", name.casefold()):

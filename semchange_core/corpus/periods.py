@@ -52,7 +52,9 @@ class Periods:
 def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
     """Place documents (first_year, last_year, month, named_period, words) in periods."""
     if sum(map(bool, (rule.every is not None, rule.edges, rule.order))) > 1:
-        raise SettingError("Give only one of a width (--every), edges and an order of periods.")
+        raise SettingError(
+            "Give only one of a width, edges and an order of periods.", "--every, --edges, --order"
+        )
     years = middle_years(documents)
     dated = ~np.isnan(years)
     names = documents["named_period"]
@@ -64,7 +66,8 @@ def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
     if not dated.any():
         raise SettingError(
             "These documents have named periods but no dates, so they cannot be divided by years. "
-            "Leave out --every and --edges, or name a date column with --date."
+            "Use the named periods, or choose a date column.",
+            "--period, --date",
         )
     times = years[dated].astype(np.int64)
     ranges = documents.loc[dated, ["first_year", "last_year"]].to_numpy(dtype=np.int64)
@@ -99,7 +102,8 @@ def parse_edges(typed: str) -> tuple[int, ...]:
     edges = typed.replace(",", " ").replace(";", " ").split()
     if not edges or not all(re.fullmatch(r"-?\d{1,4}", edge) for edge in edges):
         raise SettingError(
-            f"Give --edges as years with commas between, such as 1850,1900, not “{typed}”."
+            f"Give the edges as years with commas between, such as 1850,1900, not “{typed}”.",
+            "--edges",
         )
     return tuple(map(int, edges))
 
@@ -116,14 +120,15 @@ def _numbers(column: pd.Series) -> NDArray[np.float64]:
 
 def _by_width(years: Ints, width: int) -> tuple[Bins, str]:
     if not 1 <= width <= 10_000:
-        raise SettingError(f"A period cannot be {width} years wide. Give --every 1 to 10000.")
+        raise SettingError(f"A period cannot be {width} years wide. Give 1 to 10000.", "--every")
     bins = filled_bins(years, width)
     if len(bins) == 1:
         raise TooLittleTextError(
             f"All documents fall in one period, {format_years(*bins[0])}, and change needs two. "
-            "Give a smaller --every, or leave it out."
+            "Give a smaller width, or leave it out.",
+            "--every",
         )
-    _check_count(len(bins), "Give a larger --every.")
+    _check_count(len(bins), "Give a larger width.")
     gaps = [
         format_years(bins[index][1] + 1, start - 1)
         for index, (start, _) in enumerate(bins[1:])
@@ -196,13 +201,14 @@ def _named(names: pd.Series, years: NDArray[np.float64], order: tuple[str, ...])
     codes, distinct = names.factorize()
     found = [str(name) for name in distinct]
     if not found:
-        raise SettingError("No document has a named period. Name their column with --period.")
+        raise SettingError("No document has a named period. Choose their column.", "--period")
     if len(found) == 1:
         raise TooLittleTextError(
             f"All documents are in one period, “{found[0]}”, and change needs two. Add texts of "
-            "another period, or name a better column with --period or --date."
+            "another period, or choose a better period or date column.",
+            "--period, --date",
         )
-    _check_count(len(found), "If the column holds dates, name it with --date instead.")
+    _check_count(len(found), "If the column holds dates, choose it as the date column instead.")
     if order:
         check_order(order, found)
         labels, how = list(order), "in the order given"

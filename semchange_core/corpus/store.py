@@ -15,6 +15,7 @@ import scipy
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.document import Date, Document
+from semchange_core.corpus.sources import Sources
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import SettingError, unknown_choice, unknown_word
@@ -102,6 +103,10 @@ class Corpus:
         """The source's columns as text, a row for each document."""
         table = pd.read_parquet(self.folder / "metadata.parquet")
         return table.reindex(self.documents.index)
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.documents)
 
     @cached_property
     def words(self) -> list[str]:

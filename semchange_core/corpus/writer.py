@@ -28,7 +28,7 @@ BATCH_CHARACTERS = 6_000_000
 _DATE_PARTS = ("first_year", "last_year", "month", "day")
 
 
-class Texts(Protocol):
+class DocumentStream(Protocol):
     """What the writer needs of a source. All but `documents` is read after the stream ends."""
 
     def documents(self) -> Iterator[Document]: ...
@@ -40,7 +40,9 @@ class Texts(Protocol):
     def columns(self) -> Mapping[str, str]: ...
 
 
-def write_corpus(source: Texts, folder: Path, tokeniser: Tokeniser, rule: PeriodRule) -> None:
+def write_corpus(
+    source: DocumentStream, folder: Path, tokeniser: Tokeniser, rule: PeriodRule
+) -> None:
     """Tokenise a source into an empty folder, which `Corpus.open` then reads."""
     with (folder / "unsorted").open("wb") as unsorted:
         documents, metadata, forms, words = read_documents(source.documents(), tokeniser, unsorted)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints, offsets_of
-from semchange_core.dating.joiner import Doubt, Joiner, doubted, fit_joiner
+from semchange_core.dating.models.joiner import Doubt, Joiner, doubted, fit_joiner
 from semchange_core.dating.timeline import Timeline
 
 COVERAGE = 0.9

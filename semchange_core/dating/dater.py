@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from semchange_core.arrays import Floats, Ints, slices_by_size
-from semchange_core.corpus import splits
 from semchange_core.corpus.store import Corpus
+from semchange_core.dating import splits
 from semchange_core.dating.calibration import Calibration, calibrated, with_long_texts
 from semchange_core.dating.contract import Examples, Learned, Texts, Weights
 from semchange_core.dating.material import Material, texts_of
-from semchange_core.dating.models import MODELS
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.dating.timeline import timeline_of
 from semchange_core.errors import TooLittleTextError
 

@@ -17,7 +17,7 @@ from semchange_core.dating.calibration import Estimates, trend
 from semchange_core.dating.contract import UNKNOWN, Texts
 from semchange_core.dating.dater import Dater
 from semchange_core.dating.material import without_excluded
-from semchange_core.dating.models import MODELS
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.dating.refusal import check_size, doubts
 
 MOST_STRETCHES = 40

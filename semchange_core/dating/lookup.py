@@ -7,9 +7,9 @@ import pandas as pd
 
 from semchange_core.arrays import Floats, Ints, unit_rows
 from semchange_core.corpus.passages import sources
-from semchange_core.corpus.splits import LONGEST, MIN_WORDS, PIECE, tokens_of
 from semchange_core.corpus.store import Corpus
 from semchange_core.dating.contract import UNKNOWN, Texts
+from semchange_core.dating.splits import LONGEST, MIN_WORDS, PIECE, tokens_of
 
 RUN = 8  # tokens that must stand in the corpus in the same order
 PROBES = 12

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Ints
-from semchange_core.corpus import splits
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
+from semchange_core.dating import splits
 from semchange_core.dating.contract import UNKNOWN, Texts
 from semchange_core.errors import TooLittleTextError
 

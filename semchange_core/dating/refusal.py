@@ -6,8 +6,8 @@ import numpy as np
 
 from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.spelling import Kind
-from semchange_core.corpus.splits import MIN_WORDS
 from semchange_core.corpus.store import Corpus
+from semchange_core.dating.splits import MIN_WORDS
 from semchange_core.errors import InputError
 
 MAX_CHARACTERS = 500_000

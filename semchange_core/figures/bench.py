@@ -3,10 +3,10 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.evaluation.experiments import TRAINING_WORDS
-from semchange_core.evaluation.mu_rank import CHANCE
 from semchange_core.figures.theme import BAND, CATEGORIES, MAIN, NEUTRAL, literals, new_figure
-from semchange_core.study.bench_answer import METHOD_NAMES, Evaluation, label_of
+from semchange_core.study.vectors.bench_answer import METHOD_NAMES, BenchResult, label_of
+from semchange_core.vectors.bench.experiments import TRAINING_WORDS
+from semchange_core.vectors.bench.mu_rank import CHANCE
 
 _MU_RANK = "μ-rank (%, lower is better)"
 _COLOURS = {
@@ -37,7 +37,7 @@ def k_figure(table: pd.DataFrame, title: str = "μ-rank against k") -> go.Figure
     return figure
 
 
-def slider_figure(result: Evaluation, method: str, k: str) -> go.Figure:
+def slider_figure(result: BenchResult, method: str, k: str) -> go.Figure:
     """`k_figure` with the chance line, one method's interval, and a ring at the chosen k."""
     figure, own = k_figure(result.table), result.table[result.table["method"] == method]
     ks, here = own["k"].tolist(), own[own["k"] == k]
@@ -55,7 +55,7 @@ def slider_figure(result: Evaluation, method: str, k: str) -> go.Figure:
     return figure.add_scatter(x=[k], y=here["mu_rank"], mode="markers", marker=ring, name="Your k")
 
 
-def methods_figure(result: Evaluation) -> go.Figure:
+def methods_figure(result: BenchResult) -> go.Figure:
     table = result.table
     figure = new_figure(
         "The methods on the same words, with 95% intervals", _MU_RANK, "Method", 460

@@ -7,9 +7,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semchange_core.dating.answer import Answer, percent
-from semchange_core.dating.models import MODELS
-from semchange_core.evaluation.classification import by_row
-from semchange_core.evaluation.dating_result import Evaluation
+from semchange_core.dating.evaluation.classification import by_row
+from semchange_core.dating.evaluation.result import Evaluation
+from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.figures.theme import (
     CATEGORIES,
     LATER,

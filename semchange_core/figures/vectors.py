@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.change.by_vectors.series import Trajectory
+from semchange_core.figures.labels import free_sides
 from semchange_core.figures.theme import (
     CATEGORIES,
     EARLIER,
@@ -18,7 +18,7 @@ from semchange_core.figures.theme import (
     new_figure,
     period_colours,
 )
-from semchange_core.figures.vectors_labels import free_sides
+from semchange_core.vectors.series import Trajectory
 
 _SIDE_COLOURS = {"old": EARLIER, "new": LATER, "both": NEUTRAL}
 _MARKS = ("circle", "square", "diamond", "triangle-up", "x")

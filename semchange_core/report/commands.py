@@ -6,8 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from semchange_core.change.contract import Comparison
+from semchange_core.study.folder import StudyFolder
 from semchange_core.study.ranking import METHODS
-from semchange_core.study.storage.folder import StudyFolder
 
 _STUDY = "rebuilt-study"
 _SWITCHES = {"lemmas": ("--forms", "--lemmas"), "day_first": ("--month-first", "--day-first")}

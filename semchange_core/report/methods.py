@@ -1,11 +1,16 @@
 """A methods paragraph for a paper, and its references."""
 
-from semchange_core.change import context, encoder, second_opinion, significance, space, uses
+from semchange_core.change import significance, uses
+from semchange_core.change.context import measure as context
+from semchange_core.change.context import space
 from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.change.encoder import embedder as encoder
+from semchange_core.change.encoder import second_opinion
 from semchange_core.report.commands import model_name
-from semchange_core.study import summary, vectors_spaces
+from semchange_core.study import summary
 from semchange_core.study.build import versions
-from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.vectors import store
 
 REFERENCES = {
     "Khodak": "Khodak et al. (2018), à la carte embeddings.",
@@ -107,7 +112,7 @@ def _vectors(folder: StudyFolder, asked: Comparison) -> str:
         return f"{alignment}."
     settings, trained = (
         folder.settings.vectors,
-        vectors_spaces.spaces(folder, asked.protocol, asked.where),
+        store.spaces(folder, asked.protocol, asked.where),
     )
     protocol = asked.protocol + " (Liebeskind and Liebeskind)" * (asked.protocol == "continuous")
     return (

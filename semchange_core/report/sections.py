@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from semchange_core.change import flags, wording
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.dating.evaluation.result import Evaluation, gap, score_table
 from semchange_core.errors import WordError
-from semchange_core.evaluation.dating_result import Evaluation, gap, score_table
 from semchange_core.figures import change as change_figures
 from semchange_core.figures import dating as dating_figures
 from semchange_core.figures.corpus import period_figure
@@ -15,9 +15,9 @@ from semchange_core.figures.tables import ranking_headings
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report.markup import chart, table, text
 from semchange_core.study import change, summary
+from semchange_core.study.folder import StudyFolder
 from semchange_core.study.notes import Note
-from semchange_core.study.storage.folder import StudyFolder
-from semchange_core.study.vectors_word import WordVectors
+from semchange_core.study.vectors.word import WordVectors
 from semchange_core.study.word import evidence
 
 _SIZES = {name: name.capitalize() for name in ("period", "texts", "authors", "words")}

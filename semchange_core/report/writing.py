@@ -8,11 +8,12 @@ from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.report import commands, methods, sections
 from semchange_core.report.markup import GENERATOR, document, text
+from semchange_core.storage.files import write_text
+from semchange_core.storage.queue import NotReadyError
+from semchange_core.storage.stored import Mode
 from semchange_core.study import dating, ranking
+from semchange_core.study.folder import StudyFolder
 from semchange_core.study.notes import Note, read_notes
-from semchange_core.study.storage.files import write_text
-from semchange_core.study.storage.folder import Mode, StudyFolder
-from semchange_core.study.storage.stored import NotReadyError
 from semchange_core.study.study import Study
 from semchange_core.study.word import has_vectors
 
@@ -36,7 +37,8 @@ def write_report(
         with path.open("rb") as existing:
             if GENERATOR.encode() not in existing.read(200):
                 raise SettingError(
-                    f"“{path}” exists and is not a report. Choose another name, or add --overwrite."
+                    f"“{path}” exists and is not a report. Choose another name, or overwrite it.",
+                    "--overwrite",
                 )
     write_text(path, report_html(study.folder, ranking or study.rank(), words, top))
     return path

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pkgutil
 import platform
 import re
 import shutil
@@ -20,13 +21,15 @@ from semchange_core.corpus.store import reading_of, stored_documents
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import write_corpus
 from semchange_core.errors import StudyError, TooLittleTextError, unknown_choice
-from semchange_core.study.storage.files import key_of, new_folder, write_json, writing
-from semchange_core.study.storage.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
-from semchange_core.study.storage.jobs import Job
-from semchange_core.study.storage.settings import Settings
+from semchange_core.storage.files import key_of, new_folder, write_json, writing
+from semchange_core.storage.jobs import Job
+from semchange_core.storage.stored import remove_orphans
+from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
+from semchange_core.study.settings import Settings
 
-# Each later stage is a module of this package with a function `build(folder)`.
-STAGES = ("corpus", "change", "vectors", "dating")
+# For each stage after the corpus, the module of this package with its function `build(folder)`.
+_BUILDERS = {"change": "change", "vectors": "vectors.ranking", "dating": "dating"}
+STAGES = ("corpus", *_BUILDERS)
 CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 _OWN_NAME = re.compile(
@@ -64,7 +67,7 @@ def build_study(
         problems = {}
         for stage in wanted:
             try:
-                import_module(f"semchange_core.study.{stage}").build(folder)
+                import_module(f"semchange_core.study.{_BUILDERS[stage]}").build(folder)
             except TooLittleTextError as error:
                 problems[stage] = error
         if wanted and len(problems) == len(wanted):
@@ -133,7 +136,8 @@ def install(
         other = "settings" if old.manifest["digest"] == digest else "input"
         raise StudyError(
             f"“{path}” already holds a study with other {other}. "
-            "Choose another folder, or add --overwrite to replace it (its notes are kept)."
+            "Choose another folder, or overwrite it; its notes are kept.",
+            "--overwrite",
         )
     data = path / f"data-{key}"
     if old and same_input:
@@ -157,7 +161,17 @@ def install(
         write_json(path / MANIFEST, manifest | {"name": name, "settings": plain})
     for outdated in set(path.glob("data-" + "[0-9a-f]" * 16)) - {data}:
         shutil.rmtree(outdated, ignore_errors=True)
-    return StudyFolder.open(path)
+    installed = StudyFolder.open(path)
+    if old and same_input:
+        import_all_kinds()
+        remove_orphans(installed)
+    return installed
+
+
+def import_all_kinds() -> None:
+    """A stored result is known once its module is imported."""
+    for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+        import_module(module.name)
 
 
 def versions() -> dict[str, str]:

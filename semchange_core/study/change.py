@@ -1,12 +1,12 @@
 """The context measure and corpus health, as stored results."""
 
 from semchange_core.arrays import Floats
-from semchange_core.change import context
+from semchange_core.change.context import measure as context
+from semchange_core.change.context.space import context_space
 from semchange_core.change.contract import Comparison, Ranking
-from semchange_core.change.space import context_space
 from semchange_core.corpus.health import Finding, check_health
-from semchange_core.study.storage.folder import StudyFolder
-from semchange_core.study.storage.stored import stored
+from semchange_core.storage.stored import stored
+from semchange_core.study.folder import StudyFolder
 
 
 def build(folder: StudyFolder) -> None:
@@ -14,17 +14,17 @@ def build(folder: StudyFolder) -> None:
     health(folder)
 
 
-@stored("Checking the corpus", version=1, trains=False)
+@stored("Checking the corpus", version=1)
 def health(folder: StudyFolder) -> list[Finding]:
     return check_health(folder.corpus)
 
 
-@stored("Counting contexts", version=1, trains=False)
+@stored("Counting contexts", version=1)
 def space(folder: StudyFolder) -> Floats:
     return context_space(folder.corpus)
 
 
-@stored("Comparing each word's uses", version=1, needs=[space], trains=False)
+@stored("Comparing each word's uses", version=1, needs=[space], reads=["seed"])
 def analysed(folder: StudyFolder, scope: Comparison) -> context.Analysis:
     return context.analyse(folder.corpus, space(folder), scope, folder.seed)
 

@@ -10,23 +10,23 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from semchange_core.corpus import splits
 from semchange_core.corpus.readers.formats.frames import frame_table
 from semchange_core.corpus.readers.reading import Skipped, cell_text
-from semchange_core.dating import undated
+from semchange_core.dating import splits, undated
 from semchange_core.dating.answer import PRIORS, Answer, answer_table
 from semchange_core.dating.dater import Dater
 from semchange_core.dating.estimate import date_text
+from semchange_core.dating.evaluation import testing
+from semchange_core.dating.evaluation.result import Evaluation, Evaluations
 from semchange_core.dating.material import Material, paragraphs_of
-from semchange_core.dating.models import DEFAULT, MODELS, model_name
+from semchange_core.dating.models.catalogue import DEFAULT, MODELS, model_name
 from semchange_core.dating.refusal import check_size
 from semchange_core.errors import InputError, TooLittleTextError, unknown_choice
-from semchange_core.evaluation import dating as testing
-from semchange_core.evaluation.dating_result import Evaluation, Evaluations
 from semchange_core.progress import tracked
-from semchange_core.study.storage.folder import StudyFolder
-from semchange_core.study.storage.jobs import Job
-from semchange_core.study.storage.stored import stored
+from semchange_core.storage.jobs import Job
+from semchange_core.storage.queue import Lane
+from semchange_core.storage.stored import stored
+from semchange_core.study.folder import StudyFolder
 
 ManyTexts: TypeAlias = str | Path | pd.DataFrame | Iterable[str | undated.Undated]
 NO_BETTER = "Do not rely on this answer: on unseen text this model was no better than guessing."
@@ -37,12 +37,12 @@ def build(folder: StudyFolder) -> None:
         evaluation(folder, DEFAULT, split)
 
 
-@stored("Choosing paragraphs to learn from", version=1)
+@stored("Choosing paragraphs to learn from", version=1, reads=["seed"], lane=Lane.KEPT)
 def _material(folder: StudyFolder) -> Material:
     return paragraphs_of(folder.corpus, folder.seed)
 
 
-@stored("Choosing what to hold out", version=1, needs=[_material])
+@stored("Choosing what to hold out", version=1, needs=[_material], lane=Lane.KEPT)
 def obstacles(folder: StudyFolder) -> dict[str, str | None]:
     """For each split, strictest first, why this corpus cannot have it."""
     return splits.obstacles(folder.corpus, _material(folder).passages)
@@ -52,7 +52,7 @@ def default_split(folder: StudyFolder) -> str:
     return next(split for split, obstacle in obstacles(folder).items() if not obstacle)
 
 
-@stored("Training a period classifier", version=1, needs=[obstacles])
+@stored("Training a period classifier", version=1, needs=[obstacles], lane=Lane.KEPT)
 def trained(folder: StudyFolder, model: str) -> tuple[Dater, Evaluation]:
     """The model that dates texts, and its score under the strictest split."""
     return testing.with_groups_held_out(
@@ -60,7 +60,7 @@ def trained(folder: StudyFolder, model: str) -> tuple[Dater, Evaluation]:
     )
 
 
-@stored("Testing a period classifier", version=1, needs=[trained])
+@stored("Testing a period classifier", version=1, needs=[trained], lane=Lane.KEPT)
 def tested(folder: StudyFolder, model: str, split: str) -> list[Evaluation]:
     """Scores under another split than the strictest, or by a column."""
     corpus, seed = folder.corpus, folder.seed

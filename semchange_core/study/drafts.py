@@ -22,14 +22,14 @@ from semchange_core.corpus.readers.finding import safe_parts
 from semchange_core.corpus.readers.source import existing_path
 from semchange_core.errors import InputError, SemchangeError
 from semchange_core.parallel import job_count
+from semchange_core.storage import codec
+from semchange_core.storage.files import key_of, new_folder, write_json, writing
+from semchange_core.storage.jobs import Job
+from semchange_core.storage.queue import NotReadyError
 from semchange_core.study.build import build_job, build_study, start_build
+from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.home import home, new_study_path
-from semchange_core.study.storage import codec
-from semchange_core.study.storage.files import key_of, new_folder, write_json, writing
-from semchange_core.study.storage.folder import MANIFEST, StudyFolder
-from semchange_core.study.storage.jobs import Job
-from semchange_core.study.storage.settings import Settings
-from semchange_core.study.storage.stored import NotReadyError
+from semchange_core.study.settings import Settings
 from semchange_core.vectors.settings import VectorSettings
 
 _KEPT_SECONDS = 24 * 3600

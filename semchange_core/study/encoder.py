@@ -5,15 +5,17 @@ from pathlib import Path
 import numpy as np
 
 from semchange_core.arrays import Floats, unit_rows
-from semchange_core.change import context, second_opinion
+from semchange_core.change.context import measure as context
 from semchange_core.change.contract import Comparison, Ranking
-from semchange_core.change.encoder import DEFAULT_MODEL, load_encoder
+from semchange_core.change.encoder import second_opinion
+from semchange_core.change.encoder.embedder import DEFAULT_MODEL, load_encoder
 from semchange_core.change.scoring import Sampler
 from semchange_core.change.uses import Uses
+from semchange_core.storage.files import key_of
+from semchange_core.storage.queue import Lane
+from semchange_core.storage.stored import stored
 from semchange_core.study import change
-from semchange_core.study.storage.files import key_of
-from semchange_core.study.storage.folder import StudyFolder
-from semchange_core.study.storage.stored import stored
+from semchange_core.study.folder import StudyFolder
 
 Model = tuple[str, str]  # a name or a folder, and what the folder holds
 
@@ -27,7 +29,7 @@ def model_of(asked: Comparison) -> Model:
     return str(folder.resolve()), key_of(files)
 
 
-@stored("Asking the encoder", version=1)
+@stored("Asking the encoder", version=1, lane=Lane.KEPT)
 def _encoded(folder: StudyFolder, model: Model, positions: list[int]) -> Floats:
     """One word's uses are one result, so another list or a second try reuses them."""
     return load_encoder(model[0]).encode(folder.corpus, np.array(positions))
@@ -45,7 +47,7 @@ def sampler(folder: StudyFolder, base: context.Analysis, model: Model) -> Sample
     return second_opinion.encoder_sampler(folder.corpus, base.units, embed, folder.seed)
 
 
-@stored("Asking the encoder", version=1, needs=[change.analysed, _encoded])
+@stored("Asking the encoder", version=1, needs=[change.analysed, _encoded], lane=Lane.KEPT)
 def analysed(
     folder: StudyFolder, scope: Comparison, model: Model, words: tuple[str, ...] | None
 ) -> context.Analysis:

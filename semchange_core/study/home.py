@@ -11,11 +11,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from semchange_core.errors import SettingError, StudyError
+from semchange_core.storage.files import write_json, writing
+from semchange_core.storage.jobs import Job
 from semchange_core.study.build import build_job, build_study, check_target, start_build
-from semchange_core.study.storage.files import write_json, writing
-from semchange_core.study.storage.folder import MANIFEST, read_manifest
-from semchange_core.study.storage.jobs import Job
-from semchange_core.study.storage.settings import Settings
+from semchange_core.study.folder import MANIFEST, read_manifest
+from semchange_core.study.settings import Settings
 
 DEMO = "demo"
 _PACKAGE = Path(__file__).parents[1]

@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from semchange_core.errors import StudyError
-from semchange_core.study.storage.files import write_json
-from semchange_core.study.storage.folder import Mode, StudyFolder
-from semchange_core.study.storage.jobs import Job
+from semchange_core.storage.files import write_json
+from semchange_core.storage.jobs import Job
+from semchange_core.storage.stored import Mode
+from semchange_core.study.folder import StudyFolder
 
 FILE = "notes.json"
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import SettingError, unknown_choice
-from semchange_core.study import change, encoder, vectors
-from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study import change, encoder
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.vectors import ranking as vectors
 
 Filters = Mapping[str, str] | Iterable[tuple[str, str]]
 _ALIGNING = ("k", "protocol", "dictionary", "as_published", "anchors", "not_anchors")

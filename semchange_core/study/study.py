@@ -17,11 +17,12 @@ from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.parallel import workers
-from semchange_core.study import change, home, ranking, vectors_spaces
+from semchange_core.study import change, home, ranking
 from semchange_core.study.build import STAGES, Source, build_study
-from semchange_core.study.storage.folder import MANIFEST, StudyFolder
-from semchange_core.study.storage.settings import Settings
-from semchange_core.study.vectors_word import WordVectors
+from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.settings import Settings
+from semchange_core.study.vectors import store
+from semchange_core.study.vectors.word import WordVectors
 from semchange_core.study.word import evidence
 from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.spaces import PeriodVectors
@@ -29,8 +30,10 @@ from semchange_core.vectors.spaces import PeriodVectors
 # Methods import these when called, so that a short command pays only for what it uses.
 if TYPE_CHECKING:
     from semchange_core.dating.answer import Answer
-    from semchange_core.evaluation.dating_result import Evaluations
-    from semchange_core.study import bench, bench_answer, dating, vectors_drift
+    from semchange_core.dating.evaluation.result import Evaluations
+    from semchange_core.study import dating
+    from semchange_core.study.vectors import bench, bench_answer
+    from semchange_core.study.vectors import drift as vectors_drift
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +84,7 @@ class Study:
     @classmethod
     def import_vectors(cls, source: str | Path, out: str | Path, overwrite: bool = False) -> Study:
         """Make a study from a folder of ready-made vectors, one file a period."""
-        from semchange_core.study import exchange
+        from semchange_core.study.vectors import exchange
 
         return cls(exchange.import_study(source, out, overwrite))
 
@@ -158,7 +161,7 @@ class Study:
     def vectors(self, period: str | int, protocol: str = "independent") -> PeriodVectors:
         """One period's vectors as trained, with gensim's `most_similar`, `similarity` and so on."""
         index = find_period(self.periods, str(period))
-        return PeriodVectors(vectors_spaces.spaces(self.folder, protocol), index)
+        return PeriodVectors(store.spaces(self.folder, protocol), index)
 
     def word_vectors(self, word: str, protocol: str = "independent") -> WordVectors:
         """A word's neighbours, time series, trajectory and change point."""
@@ -168,7 +171,7 @@ class Study:
         self, protocol: str = "independent", dictionary: Iterable[str] | None = None
     ) -> vectors_drift.Drift:
         """How far apart the periods lie, their vocabularies, and the words that move together."""
-        from semchange_core.study import vectors_drift
+        from semchange_core.study.vectors import drift as vectors_drift
 
         words = None if dictionary is None else self._normalised(dictionary)
         return vectors_drift.drift(self.folder, protocol, words)
@@ -183,7 +186,7 @@ class Study:
         overwrite: bool = False,
     ) -> pd.DataFrame:
         """Write vectors aligned on all words, or on k anchors, and tables. Lists the files."""
-        from semchange_core.study import exchange
+        from semchange_core.study.vectors import exchange
 
         return exchange.export(
             self.folder, out, protocol, None if k is None else str(k), binary, overwrite
@@ -202,13 +205,13 @@ class Study:
         anchors: Iterable[str] = (),
         not_anchors: Iterable[str] = (),
         runs: int = 40,
-    ) -> bench_answer.Evaluation:
+    ) -> bench_answer.BenchResult:
         """Score the methods on a file, list or mapping of labels, or on planted change.
 
         Without a protocol, all methods are set side by side under both. Without a k,
         Experiment 2 takes the best of Experiment 1.
         """
-        from semchange_core.study import bench, bench_answer
+        from semchange_core.study.vectors import bench, bench_answer
 
         asked = Comparison(
             k=Comparison.k if k is None else str(k),
@@ -221,7 +224,7 @@ class Study:
         known = bench.Known(
             None if labels is None else bench.labels_from(self.folder, labels), plant
         )
-        protocols = (protocol,) if protocol else vectors_spaces.protocols(self.folder)
+        protocols = (protocol,) if protocol else store.protocols(self.folder)
         return bench_answer.evaluate(
             self.folder, known, asked, protocols, experiment, runs, k is None
         )
@@ -253,4 +256,4 @@ class Study:
 
     def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
         listed = [typed] if isinstance(typed, str) else typed
-        return vectors_spaces.all_spelled(self.folder, listed)
+        return store.all_spelled(self.folder, listed)

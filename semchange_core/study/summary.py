@@ -6,7 +6,7 @@ import pandas as pd
 
 from semchange_core.corpus.inspection import describe_columns, period_sizes
 from semchange_core.corpus.store import Corpus, reading_of
-from semchange_core.study.storage.folder import StudyFolder
+from semchange_core.study.folder import StudyFolder
 
 
 def period_table(folder: StudyFolder) -> pd.DataFrame:

@@ -5,13 +5,16 @@ from typing import Any
 
 import pandas as pd
 
-from semchange_core.change import context, wording
+from semchange_core.change import wording
+from semchange_core.change.context import measure as context
 from semchange_core.change.contract import Comparison
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.errors import TooLittleTextError, WordError, unknown_choice
-from semchange_core.study import change, encoder, vectors, vectors_spaces
-from semchange_core.study.storage.folder import StudyFolder
-from semchange_core.study.vectors_word import WordVectors
+from semchange_core.study import change, encoder
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.vectors import ranking as vectors
+from semchange_core.study.vectors import store
+from semchange_core.study.vectors.word import WordVectors
 
 _ROW = ("score", "low", "high", "q", "onset_first", "onset_last", "shape", "flags")
 _PARTS = ("word", "onset", "verdict", "passages", "company", "senses", "course", "frequency")
@@ -38,8 +41,7 @@ def evidence(folder: StudyFolder, typed: str, asked: Comparison) -> WordEvidence
 def has_vectors(folder: StudyFolder) -> bool:
     """Whether the papers' methods can answer without training first."""
     return not folder.has_texts or all(
-        vectors_spaces.trained.ready(folder, protocol, ())
-        for protocol in vectors_spaces.protocols(folder)
+        store.trained.ready(folder, protocol, ()) for protocol in store.protocols(folder)
     )
 
 

@@ -42,12 +42,13 @@ def read_vectors(path: Path) -> tuple[list[str], Floats]:
 
 def write_word2vec(path: Path, words: Sequence[str], vectors: Floats, binary: bool = False) -> None:
     """The formats that `KeyedVectors.load_word2vec_format` reads. They allow no space in a word."""
-    numbers = b" ".join([b"%.8g"] * vectors.shape[1])
-    with path.open("wb") as out:
-        out.write(b"%d %d\n" % (len(words), vectors.shape[1]))
-        for word, row in zip(words, vectors.astype("<f4"), strict=True):
-            values = row.tobytes() if binary else numbers % tuple(row.tolist())
-            out.write(b"%s %s\n" % ("_".join(word.split()).encode(), values))
+    from gensim.models import KeyedVectors
+
+    keyed = KeyedVectors(vectors.shape[1])
+    keyed.index_to_key, keyed.vectors = ["_".join(word.split()) for word in words], vectors
+    keyed.key_to_index = {word: row for row, word in enumerate(keyed.index_to_key)}
+    keyed.allocate_vecattrs(["count"], [int])  # equal counts keep the order, and spare a warning
+    keyed.save_word2vec_format(str(path), binary=binary)
 
 
 def _fail(path: Path, place: str, problem: str, remedy: str = _AGAIN) -> NoReturn:

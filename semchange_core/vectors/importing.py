@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from semchange_core.arrays import Floats
+from semchange_core.corpus.period_order import natural_order
 from semchange_core.corpus.spelling import normalise
 from semchange_core.errors import InputError
 from semchange_core.parallel import in_processes
@@ -73,12 +74,6 @@ def vector_files(source: Path) -> tuple[dict[str, Path], list[str]]:
             "To change it, start each name with a number."
         )
     return {label: files[label] for label in order}, notes
-
-
-def natural_order(label: str) -> list[str | int]:
-    """A key under which 900 comes before 1000."""
-    parts = re.split(r"([0-9]+)", label.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def _stem(name: str) -> str | None:

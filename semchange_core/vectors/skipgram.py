@@ -20,7 +20,7 @@ _ENOUGH = 5_000_000  # words times epochs
 
 
 @dataclass(frozen=True)
-class Job:
+class PeriodTask:
     """The folder holds, for period p: p-ids (its words), p-text (as indices into those) and
     p-pieces (where each piece of text starts). The job adds p-weights.
     """
@@ -44,7 +44,7 @@ class Job:
         draft.replace(self.folder / f"{self.period}-{name}.npy")
 
 
-def train_period(job: Job) -> None:
+def train_period(job: PeriodTask) -> None:
     """Feed gensim's training routine directly: one thread, so a seed gives one answer."""
     if job.is_done:
         return
@@ -79,7 +79,7 @@ def _first_rate(words_seen: int) -> float:
     return _FIRST_RATE * float(np.clip(np.sqrt(_ENOUGH / words_seen), 1, 3))
 
 
-def _inherit(job: Job, vectors: Floats, contexts: Floats) -> None:
+def _inherit(job: PeriodTask, vectors: Floats, contexts: Floats) -> None:
     """Start each word from the last period that had it. New words keep their random start."""
     ids = job.load("ids")
     for earlier in job.after:
@@ -87,7 +87,9 @@ def _inherit(job: Job, vectors: Floats, contexts: Floats) -> None:
         vectors[here], contexts[here] = job.load("weights", earlier)[:, there]
 
 
-def _batches(job: Job, random: np.random.Generator) -> Iterator[tuple[list[list[int]], float]]:
+def _batches(
+    job: PeriodTask, random: np.random.Generator
+) -> Iterator[tuple[list[list[int]], float]]:
     """Pieces of text in a new order each epoch, lest the last author count most."""
     text, bounds, counts = job.load("text"), job.load("pieces"), job.load("counts")
     ratio = _SAMPLE * len(text) / counts

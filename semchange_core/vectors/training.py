@@ -13,7 +13,7 @@ from semchange_core.errors import TooLittleTextError
 from semchange_core.parallel import in_processes
 from semchange_core.progress import report
 from semchange_core.vectors.settings import VectorSettings
-from semchange_core.vectors.skipgram import LONGEST_PIECE, Job, train_period
+from semchange_core.vectors.skipgram import LONGEST_PIECE, PeriodTask, train_period
 from semchange_core.vectors.spaces import Spaces
 
 _FEWEST_WORDS = 10  # a period with a smaller vocabulary gets no vectors
@@ -48,7 +48,7 @@ def train(
         )
 
     scratch.mkdir(parents=True, exist_ok=True)
-    jobs = {period: Job(scratch, period, settings, seed) for period in usable}
+    jobs = {period: PeriodTask(scratch, period, settings, seed) for period in usable}
     if protocol == "continuous":
         jobs = {p: replace(jobs[p], after=tuple(usable[:place])) for place, p in enumerate(usable)}
     for period, job in jobs.items():
@@ -82,7 +82,7 @@ def _sizes(corpus: Corpus, texts: Bools | bool) -> Ints:
     return np.bincount(corpus.document_periods, words, len(corpus.periods))
 
 
-def _run(jobs: list[Job], sizes: Ints) -> Iterator[Job]:
+def _run(jobs: list[PeriodTask], sizes: Ints) -> Iterator[PeriodTask]:
     if any(job.after for job in jobs):
         rounds = [[job] for job in jobs]
     else:
@@ -93,7 +93,7 @@ def _run(jobs: list[Job], sizes: Ints) -> Iterator[Job]:
         yield from (job for job, _ in zip(together, results, strict=True))
 
 
-def _write_text(corpus: Corpus, job: Job, documents: Ints, ids: Ints, counts: Ints) -> None:
+def _write_text(corpus: Corpus, job: PeriodTask, documents: Ints, ids: Ints, counts: Ints) -> None:
     """A period's trained words, in pieces that never cross from one document to the next."""
     index_of = np.full(len(corpus.vocabulary), -1, np.int32)
     index_of[ids] = np.arange(len(ids))

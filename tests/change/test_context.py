@@ -6,15 +6,16 @@ import pytest
 from scipy.stats import false_discovery_control, spearmanr, t
 
 from semchange_core import PeriodRule
-from semchange_core.change import context, units
+from semchange_core.change import units
+from semchange_core.change.context import measure as context
+from semchange_core.change.context.space import context_space
 from semchange_core.change.contract import Comparison
 from semchange_core.change.contrast import Stack, at_splits
 from semchange_core.change.intervals import student
+from semchange_core.change.planted import plant_change, shuffle_dates
 from semchange_core.change.score import FLOOR, score_at
 from semchange_core.change.significance import MARGIN, q_values, shuffled_steps
-from semchange_core.change.space import context_space
 from semchange_core.errors import SettingError, TooLittleTextError
-from semchange_core.evaluation.planted import plant_change, shuffle_dates
 from semchange_core.study.ranking import METHODS
 from tests.sample import CHANGED, TOPICS, sample_table, sentence, spelled
 

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from semchange_core.change import encoder
+from semchange_core.change.encoder import embedder as encoder
 from semchange_core.errors import SettingError
 from tests.sample import TOPICS
 

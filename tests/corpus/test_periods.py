@@ -103,7 +103,7 @@ def test_dates_are_used_when_few_documents_have_a_named_period():
     ("arguments", "message"),
     [
         ({"years": [1850, 1850]}, "one period"),
-        ({"years": [1851, 1859], "every": 10}, "smaller --every"),
+        ({"years": [1851, 1859], "every": 10}, "smaller width"),
         ({"years": [1851, 1859], "every": 0}, "0 years wide"),
         ({"years": [1800, 1950], "edges": (1850, 1900)}, "1850–1899 would be empty"),
         ({"years": [1800, 1950], "edges": (1700,)}, "before 1700 would be empty"),

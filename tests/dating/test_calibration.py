@@ -6,7 +6,7 @@ import scipy
 
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.dating.calibration import calibrated, with_long_texts
-from semchange_core.dating.joiner import doubted, fit_joiner
+from semchange_core.dating.models.joiner import doubted, fit_joiner
 from semchange_core.dating.timeline import Timeline, timeline_of
 from tests.sample import sample_table
 

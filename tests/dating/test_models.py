@@ -9,12 +9,12 @@ import pytest
 import scipy
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
-from semchange_core.dating import bag_of_words, training
 from semchange_core.dating.contract import UNKNOWN, Texts
+from semchange_core.dating.evaluation.testing import with_groups_held_out
 from semchange_core.dating.material import paragraphs_of, texts_of
-from semchange_core.dating.models import MODELS
-from semchange_core.evaluation.dating import with_groups_held_out
-from semchange_core.study.storage import codec
+from semchange_core.dating.models import bag_of_words, training
+from semchange_core.dating.models.catalogue import MODELS
+from semchange_core.storage import codec
 from tests.sample import spelled
 
 
@@ -103,7 +103,7 @@ def test_dating_with_the_default_imports_no_heavy_library(study):
 def test_the_pooled_convolutions_gradient_is_the_numerical_one(width):
     import torch
 
-    from semchange_core.dating.architectures import PooledConvolution
+    from semchange_core.dating.models.architectures import PooledConvolution
 
     torch.manual_seed(0)
     filters = torch.randn(2, 3, 1, width, dtype=torch.double, requires_grad=True)

@@ -15,10 +15,10 @@ from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import listening
+from semchange_core.storage.jobs import CANCELLED
 from semchange_core.study import home
 from semchange_core.study.build import build_job, building, start_build
-from semchange_core.study.storage.jobs import CANCELLED
-from semchange_core.study.storage.settings import Settings
+from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
 from semchange_core.vectors.settings import VectorSettings
 from tests.sample import sample_table
@@ -149,7 +149,7 @@ def test_a_study_is_replaced_only_when_told_and_keeps_its_notes(source, out):
     before = contents(out)
     build(source, out)
     for other in ({"source": TABLE[1:]}, {"source": source, "seed": 1}):
-        with pytest.raises(StudyError, match="--overwrite"):
+        with pytest.raises(StudyError, match="overwrite"):
             build(out=out, **other)
     assert contents(out) == before
     assert build_job(out).failure is None

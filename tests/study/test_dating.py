@@ -6,9 +6,10 @@ from semchange_core.corpus.periods import PeriodRule
 from semchange_core.dating.refusal import MAX_CHARACTERS
 from semchange_core.errors import InputError, SettingError, TooLittleTextError
 from semchange_core.figures import dating as figures
+from semchange_core.storage.queue import NotReadyError
+from semchange_core.storage.stored import Mode
 from semchange_core.study import dating
-from semchange_core.study.storage.folder import Mode, StudyFolder
-from semchange_core.study.storage.stored import NotReadyError
+from semchange_core.study.folder import StudyFolder
 from tests.sample import passage, sample_table
 
 

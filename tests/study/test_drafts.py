@@ -10,7 +10,7 @@ from semchange_core.errors import InputError
 from semchange_core.study.build import build_job
 from semchange_core.study.drafts import Draft, restarter
 from semchange_core.study.home import delete_study
-from semchange_core.study.storage.settings import Settings
+from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
 
 

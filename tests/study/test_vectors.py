@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
 
-from semchange_core.change.by_vectors.displacement import VECTOR_METHODS
 from semchange_core.change.contract import Comparison
 from semchange_core.errors import SettingError, WordError
-from semchange_core.study import vectors, vectors_anchors, vectors_spaces
-from semchange_core.study.storage.folder import Mode, StudyFolder
+from semchange_core.storage.stored import Mode
+from semchange_core.study.folder import StudyFolder
 from semchange_core.study.study import Study
+from semchange_core.study.vectors import anchors as vectors_anchors
+from semchange_core.study.vectors import ranking as vectors
+from semchange_core.study.vectors import store as vectors_spaces
+from semchange_core.vectors.displacement import VECTOR_METHODS
 from tests.sample import sample_table
 
 

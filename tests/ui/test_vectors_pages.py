@@ -10,7 +10,8 @@ from tests.sample import sample_table
 PAGES = Path(__file__).parents[2] / "pages"
 WORD_SECTION = """
 import streamlit as st
-from semchange_core.ui import shell, word_vectors
+from semchange_core.ui.shared import shell
+from semchange_core.ui.word import vectors as word_vectors
 word_vectors.show(shell.current_study(), st.session_state["shown"])
 """
 

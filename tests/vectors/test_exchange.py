@@ -128,6 +128,6 @@ def test_named_periods_export_under_safe_names_in_time_order(make_study, tmp_pat
         era=lambda rows: np.where(rows["year"] < 1920, "old", "../new")
     )
     study = make_study(
-        table, read=ReadOptions(period="era"), periods=PeriodRule(order=("old", "../new"))
+        table, read=ReadOptions(period="era"), periods=PeriodRule(order=("../new", "old"))
     )
-    assert study.export(tmp_path / "out")["file"][:2].tolist() == ["01-old.txt", "02-new.txt"]
+    assert study.export(tmp_path / "out")["file"][:2].tolist() == ["01-new.txt", "02-old.txt"]

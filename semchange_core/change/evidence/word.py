@@ -12,14 +12,14 @@ import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.change import wording
-from semchange_core.change.context import Analysis
+from semchange_core.change.context.measure import Analysis
 from semchange_core.change.contract import SIGNIFICANT
 from semchange_core.change.evidence.sample import Sample
-from semchange_core.change.evidence.senses import find_senses
 from semchange_core.change.scoring import Sampler
-from semchange_core.corpus import concordance
+from semchange_core.change.senses.splitting import find_senses
 from semchange_core.corpus.passages import passages_at
 from semchange_core.corpus.store import Corpus
+from semchange_core.usage import concordance
 
 PASSAGES = 5
 

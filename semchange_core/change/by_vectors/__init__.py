@@ -1,1 +1,0 @@
-"""Change as the papers measure it, in vectors trained for each period."""

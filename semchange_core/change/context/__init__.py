@@ -1,0 +1,1 @@
+"""The context measure: a word's company, before and after."""

@@ -1,0 +1,135 @@
+"""One space for the whole corpus, from co-occurrence counts, PPMI and a truncated SVD."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import scipy
+
+from semchange_core.arrays import Floats, Ints, slices_by_size, unit_rows
+from semchange_core.corpus.store import Corpus
+from semchange_core.errors import TooLittleTextError
+from semchange_core.parallel import in_threads, on_cluster_or_threads
+from semchange_core.progress import report, tracked
+
+WINDOW = 5
+DIMENSIONS = 50
+MIN_USES = 5
+MAX_WORDS = 100_000  # rarer words are still scored; they only do not serve as context
+MAX_TOKENS = 24_000_000  # more text is thinned evenly, which bounds time and memory
+MIN_WORDS = 10_000
+COMMON = 0.0005  # the relative frequency at which a word's weight as context is halved
+_STRETCH = 250_000
+
+
+def context_space(corpus: Corpus) -> Floats:
+    """A weighted vector for each id, and a last row of zeros that stands for all later ids."""
+    size = int(corpus.documents["words"].sum())
+    if size < MIN_WORDS:
+        raise TooLittleTextError(
+            f"The corpus has {size:,} words, and measuring change needs at least {MIN_WORDS:,} "
+            "(a few hundred thousand for useful results). Add more texts."
+        )
+    ids = np.flatnonzero(corpus.is_term & (corpus.counts >= MIN_USES))[:MAX_WORDS]
+    counts = _cooccurrences(corpus, ids) if len(ids) > 1 else None
+    if counts is None or not counts.nnz:
+        raise TooLittleTextError(
+            f"Almost no word occurs {MIN_USES} times beside another, so there are no contexts to "
+            "compare. Check that the right column was read as the text."
+        )
+    report("Learning which words keep company")
+    vectors = unit_rows(_singular_vectors(_ppmi(counts)))
+    frequency = corpus.counts[ids] / corpus.counts[ids].sum()
+    weights = COMMON / (COMMON + frequency)
+    vectors -= np.average(vectors, axis=0, weights=weights * frequency)
+    space = np.zeros((ids[-1] + 2, vectors.shape[1]), np.float32)
+    space[ids] = vectors * weights[:, None]
+    return space
+
+
+def _cooccurrences(corpus: Corpus, ids: Ints) -> Any:
+    row_of = np.full(len(corpus.vocabulary), -1, np.int32)
+    row_of[ids] = np.arange(len(ids))
+    starts = np.arange(0, len(corpus.tokens), _STRETCH)
+    wanted = min(len(starts), MAX_TOKENS // _STRETCH)
+    starts = starts[np.linspace(0, len(starts) - 1, wanted).round().astype(int)]
+    # Adding matrices of like size keeps the merging near linear.
+    stack: list[Any] = []
+    stretches = (_stretch(corpus, row_of, start) for start in starts.tolist())
+    counted = on_cluster_or_threads(partial(_count_pairs, len(ids)), stretches)
+    for counts in tracked(counted, "Counting contexts", len(starts)):
+        while stack and stack[-1].nnz <= 1.5 * counts.nnz:
+            counts = stack.pop() + counts
+        stack.append(counts)
+    upper = sum(reversed(stack[:-1]), stack[-1])
+    return upper + upper.T
+
+
+def _stretch(corpus: Corpus, row_of: Ints, start: int) -> tuple[Ints, Ints]:
+    """The row and the document of each token that counts."""
+    rows = row_of[corpus.tokens[start : start + _STRETCH]]
+    places = np.flatnonzero(rows >= 0)
+    owners = corpus.document_at(places + start)
+    original = corpus.sources.counted[owners]
+    return rows[places][original], owners[original]
+
+
+def _count_pairs(size: int, stretch: tuple[Ints, Ints]) -> Any:
+    rows, owners = stretch[0].astype(np.int64), stretch[1]
+    keys = []
+    for distance in range(1, WINDOW + 1):
+        left, right = rows[:-distance], rows[distance:]
+        # One sortable integer holds the pair and its weight.
+        key = np.minimum(left, right) << 32 | np.maximum(left, right) << 8 | WINDOW + 1 - distance
+        keys.append(key[owners[:-distance] == owners[distance:]])
+    ordered = np.sort(np.concatenate(keys))
+    firsts = np.flatnonzero(np.diff(ordered >> 8, prepend=-1))
+    weights = np.add.reduceat(ordered & 0xFF, firsts).astype(np.float32)
+    pairs = ordered[firsts]
+    row_starts = np.searchsorted(pairs, np.arange(size + 1) << 32).astype(np.int32)
+    columns = (pairs >> 8 & 0xFFFFFF).astype(np.int32)
+    return scipy.sparse.csr_array((weights, columns, row_starts), shape=(size, size))
+
+
+def _ppmi(counts: Any) -> Any:
+    totals = np.maximum(counts.sum(axis=1), 1)
+    smoothed = totals**0.75
+    counts.data /= np.repeat(totals, np.diff(counts.indptr))
+    counts.data *= (smoothed.sum() / smoothed)[counts.indices]
+    np.maximum(np.log(counts.data, out=counts.data), 0, out=counts.data)
+    counts.eliminate_zeros()
+    return counts
+
+
+def _singular_vectors(matrix: Any, passes: int = 2) -> Floats:
+    """U·√S by randomised SVD (Halko et al. 2011), with the sparse products on all cores."""
+    from threadpoolctl import threadpool_limits
+
+    size = matrix.shape[0]
+    forward, backward = list(_row_blocks(matrix)), list(_row_blocks(matrix.T.tocsr()))
+
+    def times(blocks: list[Any], dense: Floats) -> Floats:
+        return np.concatenate(list(in_threads(lambda block: block @ dense, blocks)))
+
+    # The start is fixed: the space is a property of the corpus, not of the study's seed.
+    basis = np.random.default_rng(0).standard_normal((size, DIMENSIONS + 30), np.float32)
+    with threadpool_limits(1, "blas"):
+        for _ in range(passes):
+            basis = _principal(times(backward, _principal(times(forward, basis), 1)), 1)
+        return _principal(times(forward, basis), 0.5)[:, :DIMENSIONS]
+
+
+def _principal(columns: Floats, power: float) -> Floats:
+    """U·S^(1 − power) of a tall matrix, largest first, through its small Gram matrix."""
+    wide = columns.astype(np.float64)
+    squares, axes = np.linalg.eigh(wide.T @ wide)
+    kept = np.flatnonzero(squares > squares[-1] * 1e-10)[::-1]
+    scaled: Floats = columns @ (axes[:, kept] / squares[kept] ** (power / 2)).astype(np.float32)
+    return scaled
+
+
+def _row_blocks(matrix: Any) -> Iterator[Any]:
+    return (matrix[rows] for rows in slices_by_size(np.diff(matrix.indptr), 400_000))

@@ -1,0 +1,1 @@
+"""Uses as a pretrained transformer reads them."""

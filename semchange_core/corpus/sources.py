@@ -1,0 +1,44 @@
+"""Who wrote each text, which work it belongs to, and whether it repeats another.
+
+Every measure and every dater takes these answers from here, so that they agree on what one
+independent piece of evidence is.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Bools, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    """Each array has an entry for each of the corpus's documents."""
+
+    documents: pd.DataFrame
+
+    @cached_property
+    def authors(self) -> Ints:
+        """A number for each author, however the name is cased or spaced; -1 where unknown."""
+        codes, names = pd.factorize(self.documents["author"])
+        plain = pd.factorize(names.str.casefold().str.split().str.join(" "))[0]
+        return np.asarray(np.append(plain, -1)[codes])
+
+    @cached_property
+    def works(self) -> Ints:
+        """Rows with one title and one date are parts of one work, such as its sentences."""
+        parts = ["title", "period", "first_year", "last_year", "month", "day"]
+        works = self.documents.groupby(parts, dropna=False, sort=False).ngroup().to_numpy()
+        return np.where(self.documents["title"].notna(), works, len(works) + np.arange(len(works)))
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The author or, where there is none, the work."""
+        return np.where(self.authors >= 0, self.authors, self.authors.max() + 1 + self.works)
+
+    @cached_property
+    def counted(self) -> Bools:
+        """False for a text that repeats an earlier one."""
+        return np.asarray(self.documents["repeat_of"] < 0)

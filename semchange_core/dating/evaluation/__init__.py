@@ -1,0 +1,1 @@
+"""Testing a dater on unseen text."""

@@ -1,0 +1,124 @@
+"""Cutting a corpus into passages, and dividing those so that a test is one on unseen text."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
+from semchange_core.corpus.duplicates import find_repeats
+from semchange_core.corpus.store import CHUNK, Corpus
+
+SPLITS = ("author", "document", "paragraph")  # strictest first
+MIN_WORDS = 10
+LONGEST = 1000  # tokens; a longer paragraph is more likely a text that lost its line breaks
+PIECE = 200
+
+
+def pieces(bounds: Ints, longest: int = LONGEST, piece: int = PIECE) -> tuple[Ints, Ints]:
+    """Cut overlong runs into even pieces. Return the new bounds and the run of each piece."""
+    sizes = np.diff(bounds)
+    counts = np.where(sizes > longest, -(-sizes // piece), 1)
+    runs = np.repeat(np.arange(len(sizes)), counts)
+    places = concatenated_ranges(np.zeros_like(counts), counts)
+    return np.append(bounds[runs] + sizes[runs] * places // counts[runs], bounds[-1]), runs
+
+
+def passages_of(corpus: Corpus, whole: bool = False) -> pd.DataFrame:
+    """Every paragraph, or with `whole` every document: start, stop, words, document and period."""
+    bounds = corpus.bounds if whole else pieces(np.asarray(corpus.paragraphs))[0]
+    words = [
+        np.diff(offsets_of(corpus.is_term[corpus.tokens[part[0] : part[-1]]])[part - part[0]])
+        for rows in slices_by_size(np.diff(bounds), CHUNK)
+        for part in [bounds[rows.start : rows.stop + 1]]
+    ]
+    documents = np.arange(len(bounds) - 1) if whole else corpus.document_at(bounds[:-1])
+    return pd.DataFrame(
+        {
+            "start": bounds[:-1],
+            "stop": bounds[1:],
+            "words": np.concatenate(words),
+            "document": documents,
+            "period": corpus.document_periods[documents],
+        }
+    )
+
+
+def tokens_of(corpus: Corpus, passages: pd.DataFrame) -> tuple[Ints, Ints]:
+    """The passages' tokens end to end, and where each passage starts."""
+    starts = passages["start"].to_numpy()
+    sizes = passages["stop"].to_numpy() - starts
+    parts = [
+        corpus.tokens[concatenated_ranges(starts[rows], sizes[rows])]
+        for rows in slices_by_size(sizes, CHUNK)
+    ]
+    return np.concatenate([np.zeros(0, np.int32), *parts]), offsets_of(sizes)
+
+
+def originals(corpus: Corpus, passages: pd.DataFrame) -> Ints:
+    """For each passage, the first one that it equals or nearly equals; mostly that is itself."""
+    tokens, offsets = tokens_of(corpus, passages)
+    rows = np.arange(len(passages))
+    near = find_repeats(tokens, offsets)
+    # Copies too short for `find_repeats`, or that differ only in punctuation, have equal words.
+    is_term = corpus.is_term[tokens]
+    terms, term_offsets = tokens[is_term], offsets_of(is_term)[offsets].tolist()
+    first: dict[bytes, int] = {}
+    exact = [
+        first.setdefault(terms[term_offsets[row] : term_offsets[row + 1]].tobytes(), row)
+        for row in rows.tolist()
+    ]
+    links = (np.tile(rows, 2), np.concatenate([np.where(near < 0, rows, near), exact]))
+    graph = scipy.sparse.coo_array((np.ones(2 * len(rows)), links), shape=(len(rows), len(rows)))
+    families = scipy.sparse.csgraph.connected_components(graph, directed=False)[1]
+    firsts: Ints = np.unique(families, return_index=True)[1][families]
+    return firsts
+
+
+def groups_of(corpus: Corpus, passages: pd.DataFrame) -> dict[str, Ints]:
+    """For each split, what must stay on one side. A text with no author is its own author."""
+    documents = passages["document"].to_numpy()
+    groups = {"document": corpus.sources.works[documents], "paragraph": np.arange(len(passages))}
+    return {"author": corpus.sources.owners[documents], **groups} if corpus.has_authors else groups
+
+
+def obstacles(corpus: Corpus, passages: pd.DataFrame) -> dict[str, str | None]:
+    """For each split, strictest first, why it cannot put every period on both sides."""
+    found: dict[str, str | None] = dict.fromkeys(SPLITS)
+    if not corpus.has_authors:
+        found["author"] = (
+            "Whole authors cannot be held out, because this corpus names none. Build it again "
+            "with an author column, or use another split."
+        )
+    periods, count = passages["period"].to_numpy(), len(corpus.periods)
+    for split, groups in groups_of(corpus, passages).items():
+        pairs = np.unique(groups.astype(np.int64) * count + periods)
+        thin = np.array(corpus.periods)[np.bincount(pairs % count, minlength=count) == 1]
+        if len(thin):
+            listed = ", ".join(thin[:5]) + (f" and {len(thin) - 5} more" if len(thin) > 5 else "")
+            found[split] = (
+                f"Whole {split}s cannot be held out, because there is only one {split} in "
+                f"{listed}. Use wider periods, or another split."
+            )
+    return found
+
+
+def assign_folds(groups: Ints, periods: Ints, count: int, seed: int) -> Ints:
+    """A fold for each passage. Groups stay whole, and each period is spread over the folds."""
+    random = np.random.default_rng(seed)
+    members = np.unique(groups, return_inverse=True)[1]
+    sizes = scipy.sparse.csr_array((np.ones(len(members)), (members, periods)))
+    if sizes.shape[0] > 5000:
+        # So many groups even out when they are dealt in turn, period by period.
+        main_period = sizes.argmax(axis=1).ravel()
+        turn: Ints = np.argsort(np.lexsort((random.random(len(main_period)), main_period)))
+        return turn[members] % count
+    shares = sizes.toarray() / np.maximum(sizes.sum(axis=0), 1)
+    load = np.zeros((count, shares.shape[1]))
+    folds = np.zeros(len(shares), np.int64)
+    # Large groups go first, in an order that the seed disturbs, each where its periods lack most.
+    for group in np.argsort(-shares.sum(axis=1) * random.uniform(0.5, 1.5, len(shares))):
+        folds[group] = np.argmin(load @ shares[group] + 1e-9 * load.sum(axis=1))
+        load[folds[group]] += shares[group]
+    return folds[members]

@@ -1,1 +1,0 @@
-"""How well the measures and classifiers work."""

@@ -1,0 +1,1 @@
+"""Whole-or-nothing files, stored results and background jobs."""

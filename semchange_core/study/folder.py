@@ -1,0 +1,124 @@
+"""A study's folder on disk.
+
+study.json             format, name, settings, versions and a digest of the input
+notes.json             the user's starred words and notes
+data-KEY/input/        the corpus, or imported vectors
+data-KEY/results/      one folder for each stored result
+jobs/                  locks and progress; safe to delete when nothing runs
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
+from semchange_core.errors import StudyError
+from semchange_core.storage.stored import Mode
+from semchange_core.study.settings import Settings
+
+FORMAT = 1
+MANIFEST = "study.json"
+
+
+@dataclass(frozen=True, eq=False)
+class StudyFolder:
+    path: Path
+    manifest: dict[str, Any]
+    settings: Settings
+    mode: Mode = Mode.COMPUTE
+
+    @classmethod
+    def open(cls, path: str | Path, mode: Mode = Mode.COMPUTE) -> StudyFolder:
+        path = Path(path).expanduser().resolve()
+        try:
+            manifest = read_manifest(path)
+            folder = cls(path, manifest, Settings.from_json(manifest["settings"]), mode)
+            for name, size in manifest["files"].items():
+                if (folder.input / name).stat().st_size != size:
+                    raise ValueError(f"{name} has the wrong size")
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+            raise damaged(path, error) from error
+        return folder
+
+    @property
+    def name(self) -> str:
+        return str(self.manifest["name"])
+
+    @property
+    def seed(self) -> int:
+        return self.settings.seed
+
+    @property
+    def periods(self) -> tuple[str, ...]:
+        return tuple(self.manifest["periods"])
+
+    @property
+    def has_texts(self) -> bool:
+        return bool(self.manifest["has_texts"])
+
+    @property
+    def data(self) -> Path:
+        return self.path / f"data-{int(self.manifest['key'], 16):016x}"
+
+    @property
+    def input(self) -> Path:
+        return self.data / "input"
+
+    @cached_property
+    def tokeniser(self) -> Tokeniser:
+        return self.corpus.tokeniser if self.has_texts else Tokeniser()
+
+    @property
+    def corpus(self) -> Corpus:
+        if not self.has_texts:
+            raise StudyError(
+                "This needs the texts, and this study holds only imported vectors. "
+                "Build a study from the texts to use it."
+            )
+        try:
+            return _shared_corpus(self.input, self.settings.lexicon)
+        except (OSError, ValueError) as error:
+            raise damaged(self.path, error) from error
+
+
+@lru_cache(maxsize=4)
+def _shared_corpus(folder: Path, lexicon: Lexicon) -> Corpus:
+    # The path holds a key of all that the corpus depends on, so this is never stale.
+    return Corpus.open(folder, lexicon)
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    if not (path / MANIFEST).is_file():
+        raise StudyError(
+            f"The build of “{path}” has not finished. Run the same build again to go on with it."
+            if (path / "jobs").is_dir()
+            else f"“{path}” is not a study. Make one with: semchange build SOURCE --out STUDY"
+        )
+    try:
+        manifest = dict(json.loads((path / MANIFEST).read_text(encoding="utf-8")))
+        newer = manifest["format"] > FORMAT
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise damaged(path, error) from error
+    if newer:
+        raise StudyError(
+            f"The study “{path.name}” has format {manifest['format']}, which is newer than this "
+            f"semchange reads (format {FORMAT}). Upgrade semchange to open it."
+        )
+    return manifest
+
+
+def damaged(path: Path, cause: Exception) -> StudyError:
+    if isinstance(cause, OSError) and cause.filename:
+        detail = f"{Path(cause.filename).name}: {cause.strerror}"
+    else:
+        detail = f"{MANIFEST} lacks {cause}" if isinstance(cause, KeyError) else str(cause)
+    return StudyError(
+        f"The study “{path.name}” is damaged ({detail.replace(str(path), path.name)}). Restore it "
+        "from a copy, or build it again from its source and overwrite it.",
+        "--overwrite",
+    )

@@ -1,0 +1,1 @@
+"""A study's word vectors, and what the papers' methods make of them."""

@@ -1,0 +1,214 @@
+"""An evaluation in words and tables, as the command, the library and the Anchors page give it."""
+
+import html
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from semchange_core.change.contract import Comparison
+from semchange_core.errors import SettingError
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.vectors import bench
+from semchange_core.study.vectors.bench import Known
+from semchange_core.vectors.bench.experiments import RUNS, TRAINING_WORDS
+from semchange_core.vectors.bench.mu_rank import CHANCE, chance_margin
+from semchange_core.vectors.bench.scorecard import Scorecard
+
+METHOD_NAMES = {
+    "context": "Context",
+    "procrustes": "All words",
+    TRAINING_WORDS: "Training words",
+    "anchors": "Anchors",
+    "diachronic-anchors": "Diachronic anchors",
+    "continuous": "No alignment",
+}
+_NAMED = 30  # missing words that a note spells out
+
+
+@dataclass(frozen=True)
+class BenchResult:
+    """μ-ranks are in per cent: lower is better, and 50 is chance."""
+
+    table: pd.DataFrame
+    summary: str
+    notes: list[str]
+    words: int  # ranked
+    changed: int  # of those, known to have changed
+    missing: list[str]  # labelled words that are not ranked
+    details: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    @property
+    def chance(self) -> tuple[float, float]:
+        """Where a random ranking's μ-rank falls 19 times in 20."""
+        return CHANCE - chance_margin(self.changed), CHANCE + chance_margin(self.changed)
+
+    def _repr_html_(self) -> str:
+        said = "".join(f"<p>{html.escape(line)}</p>" for line in (self.summary, *self.notes))
+        return f"{said}{self.table.to_html(index=False, na_rep='', float_format='{:.2f}'.format)}"
+
+
+def against_k(folder: StudyFolder, known: Known, asked: Comparison) -> BenchResult:
+    """One protocol's methods at every k, said for the method and k asked for."""
+    card = bench.scorecard(folder, known, asked)
+    rows = bench.at_k(card.table, asked.k).set_index("method")
+    own = rows.loc["anchors" if asked.anchors else asked.method]
+    basis = "your anchors" if asked.anchors else f"k = {asked.k}"
+    summary = (
+        f"With {basis}, the {card.changed:,} known changes have a μ-rank (lower is better) of "
+        f"{_with_interval(own)}, "
+        f"against {rows['mu_rank']['procrustes']:.1f} when all words are used to align."
+        f"{_doubt(own, card.changed)}"
+    )
+    answer = _answer(folder, known, card, card.table, summary, best_k=card.chosen)
+    return replace(answer, notes=[*_on_choosing(card.chosen), *answer.notes])
+
+
+def side_by_side(
+    folder: StudyFolder, known: Known, asked: Comparison, protocols: tuple[str, ...]
+) -> BenchResult:
+    every_k, notes = bench.side_by_side(folder, known, asked, protocols)
+    cards = {p: bench.scorecard(folder, known, replace(asked, protocol=p)) for p in protocols}
+    chosen = pd.concat(
+        [card.chosen.assign(protocol=p) for p, card in cards.items()], ignore_index=True
+    )
+    card, table = cards[protocols[0]], bench.at_k(every_k, asked.k)
+    best = table.loc[table["mu_rank"].idxmin()]
+    rivals = int((~(table["low"] > best["high"])).sum()) - 1
+    summary = (
+        f"On {card.changed:,} changed word{'s' * (card.changed > 1)} among {card.words:,}, "
+        f"the best μ-rank is {_with_interval(best)}, "
+        f"from “{label_of(best['method'], best['protocol'])}”."
+    )
+    if doubt := _doubt(best, card.changed):
+        summary += doubt
+    elif rivals:
+        summary += f" These words do not set it clearly apart from {rivals} of the others."
+    if len(card.steps) > len(card.table):
+        best = table.loc[table["overall"].idxmin()]
+        summary += (
+            f" In the ranking over all periods, not step by step, the best is "
+            f"{best['overall']:.1f}, from “{label_of(best['method'], best['protocol'])}”."
+        )
+    answer = _answer(folder, known, card, table, summary, every_k=every_k, best_k=chosen)
+    return replace(answer, notes=[*answer.notes, *notes, *_on_choosing(card.chosen, protocols[0])])
+
+
+def experiment_1(
+    folder: StudyFolder, known: Known, asked: Comparison, runs: int = RUNS
+) -> BenchResult:
+    if runs < 1:
+        raise SettingError(f"The number of runs must be 1 or more, not {runs}.")
+    if asked.anchors or asked.not_anchors:
+        raise SettingError("Experiment 1 chooses its anchors itself, so leave yours out.")
+    curve = bench.experiment_1(
+        folder, known, asked.protocol, asked.dictionary, asked.as_published, runs
+    )
+    best = curve.chosen.loc[curve.chosen["mu_rank"].idxmin()]
+    baseline = curve.table.loc[curve.table["method"] == "procrustes", "mu_rank"].mean()
+    summary = (
+        f"Over {runs} random splits at each size, the best k is {best['k']}, for "
+        f"{METHOD_NAMES[best['method']].lower()}, with a μ-rank of {best['mu_rank']:.1f}; "
+        f"all words give {baseline:.1f}."
+    )
+    card = bench.scorecard(folder, known, asked)
+    answer = _answer(folder, known, card, curve.table, summary, best_k=curve.chosen)
+    return replace(answer, notes=[*_on_choosing(curve.chosen), *curve.notes, *answer.notes])
+
+
+def experiment_2(folder: StudyFolder, known: Known, asked: Comparison) -> BenchResult:
+    if asked.anchors:
+        raise SettingError("Experiment 2 chooses its anchors itself, so leave yours out.")
+    steps, overlap = bench.experiment_2(folder, known, asked), bench.overlap(folder, known, asked)
+    by_method = steps.groupby("method", sort=False)["mu_rank"]
+    means = pd.DataFrame({"mu_rank": by_method.mean(), "sd": by_method.std(ddof=0)}).reset_index()
+    said = "; ".join(
+        f"{METHOD_NAMES[row.method].lower()} {row.mu_rank:.1f} ± {row.sd:.1f}"
+        for row in means.itertuples()
+    )
+    summary = f"At k = {asked.k}, the mean μ-rank over the steps, and its deviation: {said}."
+    card = bench.scorecard(folder, known, asked)
+    answer = _answer(folder, known, card, steps, summary, means=means, overlap=overlap.table)
+    return replace(answer, notes=[overlap.summary, *answer.notes])
+
+
+def evaluate(
+    folder: StudyFolder,
+    known: Known,
+    asked: Comparison,
+    protocols: tuple[str, ...],
+    experiment: int | None = None,
+    runs: int = RUNS,
+    choose_k: bool = False,
+) -> BenchResult:
+    """Without an experiment, all methods side by side. Experiment 2 can `choose_k` by the first."""
+    if known.labels is not None and known.plant is not None:
+        raise SettingError("Give either labels or a number of words to plant, not both.")
+    if experiment is None:
+        return side_by_side(folder, known, asked, protocols)
+    if experiment not in (1, 2):
+        raise SettingError(f"There is no experiment {experiment}. Choose 1 or 2.")
+    if experiment == 1:
+        return experiment_1(folder, known, asked, runs)
+    if not choose_k:
+        return experiment_2(folder, known, asked)
+    chosen = experiment_1(folder, known, replace(asked, not_anchors=()), runs).details["best_k"]
+    chosen = chosen[chosen["method"] == "diachronic-anchors"]
+    answer = experiment_2(folder, known, replace(asked, k=chosen["k"].iloc[0]))
+    said = ["This k is the best of Experiment 1.", *_on_choosing(chosen)]
+    return replace(
+        answer, notes=[*said, *answer.notes], details=answer.details | {"best_k": chosen}
+    )
+
+
+def label_of(method: str, protocol: str | float | None = None) -> str:
+    name = "Procrustes" if method == "procrustes" else METHOD_NAMES[method]
+    return f"{name}, {protocol} vectors" if isinstance(protocol, str) else name
+
+
+def _answer(
+    folder: StudyFolder,
+    known: Known,
+    card: Scorecard,
+    table: pd.DataFrame,
+    summary: str,
+    **details: pd.DataFrame,
+) -> BenchResult:
+    notes = [
+        f"Lower is better. A random ranking gives {CHANCE:.0f}, and with this many words stays "
+        f"within {chance_margin(card.changed):.1f} of that 19 times in 20."
+    ]
+    if known.plant is not None:
+        notes.append(
+            "The texts' dates were shuffled, so that nothing else changes; then pairs of words of "
+            "like frequency traded half of their uses from some period on."
+        )
+    elif known.labels is None and folder.has_texts:
+        notes.append("The demo's list is model-labelled: it is an example, not a gold standard.")
+    if table.get("spearman", pd.Series()).notna().any():
+        notes.append("For μ-rank, the top third of the graded words count as changed.")
+    if card.missing:
+        more = len(card.missing) - _NAMED
+        notes.append(
+            f"Labelled but not in the common vocabulary ({len(card.missing):,}): "
+            f"{', '.join(card.missing[:_NAMED])}{f' and {more:,} more' * (more > 0)}."
+        )
+    return BenchResult(table, summary, notes, card.words, card.changed, card.missing, details)
+
+
+def _with_interval(row: pd.Series) -> str:
+    bounds = f" (95% interval {row['low']:.1f} to {row['high']:.1f})"
+    return f"{row['mu_rank']:.1f}{bounds if pd.notna(row['low']) else ''}"
+
+
+def _doubt(row: pd.Series, changed: int) -> str:
+    clear = row["high"] < CHANCE or row["mu_rank"] < CHANCE - chance_margin(changed)
+    return "" if clear else " That is not clearly better than chance."
+
+
+def _on_choosing(chosen: pd.DataFrame, protocol: str | None = None) -> list[str]:
+    return [
+        f"{label_of(row.method, protocol)}: the best k is {row.k} ({row.mu_rank:.1f}). Picking the "
+        f"best flatters it; a k chosen on half of the changed words gives {row.held_out:.1f} on "
+        "the other half."
+        for row in chosen.dropna().itertuples()
+    ]

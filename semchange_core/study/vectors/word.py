@@ -1,0 +1,101 @@
+"""One word's vectors through time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.corpus.store import find_period
+from semchange_core.errors import WordError
+from semchange_core.study.folder import StudyFolder
+from semchange_core.study.vectors import store
+from semchange_core.vectors import series, timing
+from semchange_core.vectors.spaces import Spaces
+
+
+@dataclass(frozen=True, repr=False)
+class WordVectors:
+    """Series have a row for every period, with NaN where a word has no vector."""
+
+    folder: StudyFolder
+    protocol: str
+    spaces: Spaces
+    id: int
+
+    @classmethod
+    def of(cls, folder: StudyFolder, word: str, protocol: str = "independent") -> WordVectors:
+        found = store.spaces(folder, protocol)
+        return cls(folder, protocol, found, store.word_id(folder, word, protocol))
+
+    def __repr__(self) -> str:
+        return f"<{self.protocol.capitalize()} vectors of {self.word!r}: {', '.join(self.periods)}>"
+
+    @cached_property
+    def word(self) -> str:
+        return str(self.spaces.names(np.array([self.id]))[0])
+
+    @property
+    def periods(self) -> list[str]:
+        """Those in which the word has a vector."""
+        return [self.spaces.periods[period] for period in self.spaces.periods_of(self.id)]
+
+    def neighbours(self, topn: int = 10) -> pd.DataFrame:
+        return series.neighbours(self.spaces, self.id, topn)
+
+    @cached_property
+    def shifts(self) -> pd.DataFrame:
+        """The nearest words in the first and the last period, with cos(last) - cos(first)."""
+        return series.shifts(self.spaces, self.id)
+
+    @property
+    def summary(self) -> str:
+        old, new = (
+            ", ".join(self.shifts.nlargest(3, end)["neighbour"]) for end in ("first", "last")
+        )
+        return (
+            f"In {self.periods[0]}, “{self.word}” is nearest to {old}; "
+            f"in {self.periods[-1]}, to {new}."
+        )
+
+    @property
+    def timing(self) -> str:
+        if onset := self.change_point():
+            return (
+                f"The vectors of “{self.word}” take a step in {onset}, more than other words' do."
+            )
+        return f"The vectors of “{self.word}” show no single point of change."
+
+    def similarities(self, others: Iterable[str] = ()) -> pd.DataFrame:
+        """The cosine with the old and the new neighbours, and with any other words."""
+        added = [store.word_id(self.folder, other, self.protocol) for other in others]
+        return series.similarity_series(self.spaces, self.id, self.shifts, added)
+
+    def distance(self) -> pd.DataFrame:
+        """The mean cosine distance to the first period's 100 nearest neighbours."""
+        return series.distance_from_old_neighbours(self.spaces, self.id)
+
+    def self_similarity(self, reference: str | None = None) -> pd.DataFrame:
+        """The cosine with its own vector of one period, beside the mean and the stablest words."""
+        period = find_period(self.spaces.periods, reference or self.periods[0])
+        if self.spaces.periods[period] not in self.periods:
+            raise WordError(
+                f"“{self.word}” has no vector in {self.spaces.periods[period]}. "
+                f"Choose from: {', '.join(self.periods)}."
+            )
+        typical = store.typical(self.folder, self.protocol)
+        return series.self_similarity(self.spaces, typical, self.id, period)
+
+    def trajectory(self, k: int | str | None = None) -> series.Trajectory:
+        """The word's path, with all periods aligned on all words or on k diachronic anchors."""
+        frame = store.frame(self.folder, self.protocol, None if k is None else str(k))
+        return series.trajectory(self.spaces, frame, self.id)
+
+    def change_point(self) -> str | None:
+        """The first period after a step in the word's vectors that stands out from other words'."""
+        typical = store.typical(self.folder, self.protocol)
+        points = timing.change_points(self.spaces, typical, np.array([self.id]))
+        return self.spaces.periods[points["period"][0]] if len(points) else None

@@ -1,0 +1,1 @@
+"""The pages Date a text and Classifiers."""

@@ -1,0 +1,1 @@
+"""The Shifted words page."""

@@ -1,0 +1,106 @@
+"""What surrounds every page: the study picker, the build's progress and the address."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from semchange_core.errors import StudyError
+from semchange_core.figures import passages
+from semchange_core.storage.queue import NotReadyError
+from semchange_core.storage.stored import Mode
+from semchange_core.study import home
+from semchange_core.study.build import build_job
+from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.serving import offered_studies
+from semchange_core.study.study import Study
+from semchange_core.ui.shared import show, waiting
+from semchange_core.ui.shared.access import read_only
+
+_STYLE = """
+.stMainBlockContainer { padding: 3rem 2.5rem 4rem; max-width: 80rem; }
+@media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
+/* The CSV under each table is whole and safe to open; the built-in one is neither. */
+[data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none; }
+.sc-answer { font-size: 1.15rem; margin: 0; }
+.sc-note { font-size: .875rem; opacity: .75; margin: 0; }
+.sc-plain { margin: 0; }
+"""
+
+
+def frame() -> None:
+    """Draw the sidebar and settle which study is open."""
+    st.html(f"<style>{_STYLE}{passages.STYLE}</style>")
+    waiting.new_run()
+    studies = _studies()
+    linked = st.query_params.get("study")
+    chosen = st.session_state.pop("_switch_to", None) or st.session_state.get("study") or linked
+    if chosen not in studies:
+        if chosen and chosen == linked and "study" not in st.session_state:
+            st.warning(show.literal(f"There is no study “{linked}” here, so another one is shown."))
+        chosen = next(iter(studies))
+    st.session_state["study"] = chosen
+    st.session_state["_study_path"] = path = studies[chosen]
+    if linked != chosen:
+        st.query_params["study"] = chosen
+    names = {key: home.display_name(folder) for key, folder in studies.items()}
+    if len(set(names.values())) < len(names):
+        names = {key: f"{name} ({key})" for key, name in names.items()}
+    with st.sidebar:
+        st.selectbox("Study", list(studies), format_func=names.__getitem__, key="study")
+        if path == home.home() / home.DEMO and not read_only():
+            with waiting.section():
+                home.start_demo()
+        if build_job(path).running:
+            _build_progress(path, (path / MANIFEST).exists() and _edition(path))
+        st.radio(
+            "Save charts as",
+            ["PNG", "SVG"],
+            key=show.IMAGE_FORMAT,
+            horizontal=True,
+            help="The camera button on each chart saves it in this format.",
+        )
+
+
+def current_path() -> Path:
+    return Path(st.session_state["_study_path"])
+
+
+def current_study() -> Study:
+    """The open study. Until its texts are read, this shows the build's progress instead."""
+    path = current_path()
+    job = build_job(path)
+    if not (path / MANIFEST).exists():
+        if job.running or (job.failure and path.name == home.DEMO):
+            raise NotReadyError(job, lambda: None)
+        reason = "" if read_only() else job.failure
+        raise StudyError(reason or "This study has not been built. Build it on the Corpus page.")
+    return Study(StudyFolder.open(path, Mode.READ_ONLY if read_only() else Mode.DEFER))
+
+
+def switch_to(path: Path) -> None:
+    """Open another study from the next run on; call `st.rerun` or use it in a callback."""
+    st.session_state["_switch_to"] = next(key for key, p in _studies().items() if p == path)
+
+
+def _studies() -> dict[str, Path]:
+    """By the key that the address shows, which is never a path."""
+    studies: dict[str, Path] = {}
+    for path in offered_studies(read_only()):
+        taken = path.name == home.DEMO or (home.home() / path.name).exists()
+        clash = taken and path.parent != home.home()
+        studies[f"{path.name}~" if clash else path.name] = path
+    return studies
+
+
+def _edition(path: Path) -> int:
+    return (path / MANIFEST).stat().st_mtime_ns
+
+
+@st.fragment(run_every=0.5)
+def _build_progress(path: Path, edition: int) -> None:
+    job = build_job(path)
+    if not job.running or ((path / MANIFEST).exists() and _edition(path)) != edition:
+        st.rerun()
+    progress = job.progress
+    st.progress(min(progress.share or 0.0, 1.0), show.literal(f"{progress.label}…"))
+    st.caption("The study is being built. Each page works as soon as its part is ready.")

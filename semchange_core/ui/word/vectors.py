@@ -1,0 +1,120 @@
+"""The Word page's section on per-period vectors."""
+
+import streamlit as st
+
+from semchange_core.errors import WordError
+from semchange_core.figures import vectors as figures
+from semchange_core.study.study import Study
+from semchange_core.study.vectors.word import WordVectors
+from semchange_core.ui.shared import vector_controls as controls
+from semchange_core.ui.shared import waiting
+from semchange_core.ui.shared.show import chart, literal, sentence, table
+from semchange_core.vectors.series import side_by_side
+
+
+def show(study: Study, word: str) -> None:
+    protocol = controls.protocol(study.folder)
+    with waiting.section():
+        try:
+            vectors = study.word_vectors(word, protocol)
+            if len(vectors.periods) > 1:
+                _through_time(vectors)
+            else:
+                sentence(f"“{vectors.word}” has a vector only in {vectors.periods[0]}.")
+                _neighbours(vectors)
+        except WordError as error:
+            st.info(literal(error))
+
+
+def _through_time(vectors: WordVectors) -> None:
+    first, last = vectors.periods[0], vectors.periods[-1]
+    sentence(vectors.summary)
+    chart(figures.shift_figure(vectors.word, vectors.shifts, first, last), vectors.shifts, "shifts")
+    sentence(
+        "Neighbours are the words used in the most similar company, of those that both periods "
+        "have. Similarity is the cosine of two vectors: 1 is alike, 0 unrelated. With little text, "
+        "neighbours also change by chance.",
+        "note",
+    )
+    views = {
+        "Similarity over time": _similarities,
+        "Distance from old neighbours": _distance,
+        "Similarity to itself": _self_similarity,
+        "Trajectory": _trajectory,
+        "Neighbours by period": _neighbours,
+    }
+    view = st.pills(
+        "Follow it through time",
+        list(views),
+        default=next(iter(views)),
+        required=True,
+        key="series",
+        bind="query-params",
+    )
+    with waiting.section():
+        views[view](vectors)
+
+
+def _similarities(vectors: WordVectors) -> None:
+    added = []
+    for other in controls.typed_words(
+        vectors.folder, "Add words to compare with", "compare", "Each gets a thick line of its own."
+    ):
+        try:
+            added.append(WordVectors.of(vectors.folder, other, vectors.protocol).word)
+        except WordError as error:
+            st.warning(literal(error))
+    series = vectors.similarities(added)
+    chart(figures.similarity_figure(vectors.word, series), series, "similarity")
+    sentence(
+        "Blue lines are the old neighbours, orange the new, and grey those that are both. A gap "
+        "is a period in which one of the two words is too rare for a vector.",
+        "note",
+    )
+
+
+def _distance(vectors: WordVectors) -> None:
+    distances = vectors.distance()
+    figure = figures.distance_figure(vectors.word, distances, vectors.periods[0])
+    chart(figure, distances, "distance")
+    sentence(
+        f"The mean distance to its {distances['neighbours'].max()} nearest words of the first "
+        "period. They were picked for being near then, so the first step rises for every word; "
+        "a rise that goes on is the sign of change.",
+        "note",
+    )
+
+
+def _self_similarity(vectors: WordVectors) -> None:
+    reference = st.selectbox(
+        "Reference period", vectors.periods, key="reference", bind="query-params"
+    )
+    series = vectors.self_similarity(reference)
+    chart(
+        figures.self_similarity_figure(vectors.word, series, reference), series, "self-similarity"
+    )
+    stable = ", ".join(series.loc[series["kind"] == "stable", "word"].unique())
+    sentence(
+        "A word has changed more than most where its line falls below the mean. The most stable "
+        f"of the commoner words are: {stable}.",
+        "note",
+    )
+
+
+def _trajectory(vectors: WordVectors) -> None:
+    anchored = st.toggle("Align on anchors, not all words", key="path_anchors", bind="query-params")
+    path = vectors.trajectory(controls.k_slider() if anchored else None)
+    figure = figures.trajectory_figure(vectors.word, path, vectors.spaces.periods)
+    chart(figure, path.points, "trajectory")
+    sentence(
+        f"All periods share one space here, and {vectors.spaces.dimensions} dimensions are "
+        f"flattened to two, which hold {path.shown:.0%} of the variance of these points. The "
+        "lower that share, the less the distances in the picture can be trusted.",
+        "note",
+    )
+
+
+def _neighbours(vectors: WordVectors) -> None:
+    neighbours = vectors.neighbours()
+    columns = {"neighbours": st.column_config.TextColumn("Nearest words, nearest first")}
+    table(side_by_side(neighbours), "neighbours-by-period", columns, whole=neighbours)

@@ -1,0 +1,1 @@
+"""Counting the uses of words."""

@@ -1,0 +1,1 @@
+"""How well a method finds change that is known: the μ-rank."""
