@@ -1,0 +1,99 @@
+"""A vector for any use in a corpus. The model reads only the passages that it has not yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from semchange_core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    concatenated_ranges,
+    slices_by_size,
+    unit_rows,
+)
+from semchange_core.change.encoder.kept import KeptVectors
+from semchange_core.change.encoder.loading import Batch, load_encoder
+from semchange_core.change.encoder.passages import Passages
+from semchange_core.corpus.spelling import Kind
+from semchange_core.progress import report
+
+USES_KEPT = 500  # of a word, besides those asked for: enough for most other selections
+PROBE_PASSAGES = 100
+_FUNCTION_WORD = 0.001  # relative frequency
+_BATCH_TOKENS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class UseVectors:
+    passages: Passages
+    kept: KeptVectors
+    model: str | None  # a plain encoder's name or folder; None is the sense model
+    seed: int
+
+    def at(self, positions: Ints) -> Floats:
+        """A vector of length 1 for each position."""
+        vectors = self._as_read(positions)
+        return unit_rows(vectors - self._origin if self.model else vectors)
+
+    def has(self, positions: Ints) -> Bools:
+        return self.kept.has(self.passages.keys(positions))
+
+    def unread(self, positions: Ints) -> Ints:
+        """The passages that these uses still need, in the order of their first need."""
+        passages = self.passages.at(positions[~self.has(positions)])
+        return passages[np.sort(np.unique(passages, return_index=True)[1])]
+
+    def read(self, positions: Ints) -> Iterator[int]:
+        """Read for these uses in their order. Yields the number of passages just kept."""
+        unread, asked = self.unread(positions), np.unique(positions)
+        if not len(unread):
+            return
+        lengths = self.passages.stops[unread] - self.passages.starts[unread]
+        groups = [unread[rows] for rows in slices_by_size(lengths, _BATCH_TOKENS)]
+        batches = (self._batch(self._worth_keeping(group, asked)) for group in groups)
+        for group, vectors in zip(groups, load_encoder(self.model).read(batches), strict=True):
+            self.kept.add(self.passages.keys(self._worth_keeping(group, asked)), vectors)
+            yield len(group)
+
+    @cached_property
+    def probe(self) -> Ints:
+        """The uses of content words in a few random passages: the corpus's ordinary use."""
+        corpus, cores = self.passages.corpus, self.passages.cores
+        lots = self.passages.lots(cores[:-1], self.seed)
+        positions = self._cores(np.argsort(lots, kind="stable")[:PROBE_PASSAGES])
+        ids = corpus.tokens[positions]
+        words = corpus.kinds[ids] == Kind.WORD
+        content = words & (corpus.counts[ids] < _FUNCTION_WORD * len(corpus.tokens))
+        return positions[content if content.sum() >= PROBE_PASSAGES else slice(None)]
+
+    @cached_property
+    def _origin(self) -> Floats:
+        """What all of a plain encoder's vectors share, which would swamp their differences."""
+        return np.asarray(self._as_read(self.probe).mean(axis=0))
+
+    def _as_read(self, positions: Ints) -> Floats:
+        for _ in self.read(positions):
+            report("Reading passages")
+        return self.kept.get(self.passages.keys(positions))
+
+    def _cores(self, passages: Ints) -> Ints:
+        cores = self.passages.cores
+        return concatenated_ranges(cores[passages], cores[passages + 1] - cores[passages])
+
+    def _worth_keeping(self, passages: Ints, asked: Ints) -> Ints:
+        """The positions asked for, and those that are likely to be later, in rising order."""
+        corpus, positions = self.passages.corpus, self._cores(np.sort(passages))
+        ids = corpus.tokens[positions]
+        likely = self.passages.lots(positions, self.seed) * corpus.counts[ids] < USES_KEPT
+        wanted = asked.take(np.searchsorted(asked, positions), mode="clip") == positions
+        return positions[wanted | likely & (corpus.kinds[ids] == Kind.WORD)]
+
+    def _batch(self, positions: Ints) -> Batch:
+        passages, firsts = np.unique(self.passages.at(positions), return_index=True)
+        spelled = list(map(self.passages.spelled, passages, np.split(positions, firsts[1:])))
+        return [text for text, _ in spelled], [spans for _, spans in spelled]

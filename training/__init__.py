@@ -1,0 +1,1 @@
+"""Training of the sense model. See README.md in this folder."""
