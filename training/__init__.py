@@ -1,1 +1,1 @@
-"""Training of the sense model. See README.md in this folder."""
+"""Training of the sense model, whose card is in semchange_core/change/encoder/weights."""

@@ -124,6 +124,8 @@ def _plain_encoder(model: str, options: dict[str, Any]) -> Encoder:
 
     from semchange_core.change.encoder.network import PlainNetwork
 
+    if not Path(model).is_dir() and not re.fullmatch(r"(\w[\w.-]*/)?[\w.-]+", model):
+        raise ValueError("there is no such folder")
     config = transformers.AutoConfig.from_pretrained(model, **options)
     fills_gaps = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
     writes = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING and not fills_gaps
