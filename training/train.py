@@ -1,5 +1,7 @@
 """Train the sense model: python -m training.train DATA_FOLDER WEIGHTS_FILE"""
 
+# ruff: noqa: T201
+
 from __future__ import annotations
 
 import argparse
