@@ -6,15 +6,14 @@ import streamlit as st
 from semchange_core.dating.evaluation.result import gap
 from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.figures import dating as figures
-from semchange_core.study import dating
-from semchange_core.ui.dating import scores, texts
-from semchange_core.ui.shared import show, waiting
+from semchange_core.ui.dating import scores
+from semchange_core.ui.shared import shell, show, waiting
 
 TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
 
 st.title("Classifiers")
-folder = texts.open_folder()
-obstacles = dating.obstacles(folder)
+dating = shell.current_study().dating
+obstacles = dating.obstacles()
 splits = [split for split in TESTS if not obstacles[split]]
 with st.container(horizontal=True, gap="medium"):
     model = st.selectbox(
@@ -36,17 +35,15 @@ with st.container(horizontal=True, gap="medium"):
         "a model trained with it can be chosen on the page Date a text.",
     )
 show.sentence(MODELS[model].description, "note")
-stored = {
-    (one.model, one.split): one for s in splits for one in dating.stored_evaluations(folder, s)
-}
+stored = {(one.model, one.split): one for s in splits for one in dating.stored_scores(s)}
 
 with waiting.section():
-    if result := scores.result_or_offer(folder, model, split):
+    if result := scores.result_or_offer(dating, model, split):
         show.sentence(result.verdict)
         strict, easy = stored.get((model, splits[0])), stored.get((model, "paragraph"))
         if strict and easy and strict is not easy:
             show.sentence(gap(strict, easy), "plain")
-        scores.mistakes(folder, result)
+        scores.mistakes(dating, result)
         scores.calibration(result)
         if result.curve:
             show.chart(figures.learning_curve(result), pd.DataFrame(result.curve), "learning-curve")

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from semchange_core.dating.models.catalogue import MODELS
-from semchange_core.study import dating
 from semchange_core.ui.dating import answer, texts
+from semchange_core.ui.shared import shell
 
 PRIORS = {"equal": "Equally likely", "corpus": "As common as in the corpus"}
 
 st.title("Date a text")
-folder = texts.open_folder()
+dating = shell.current_study().dating
 with st.container(horizontal=True, gap="medium"):
     amount = st.radio("Date", ["One text", "Many texts"], key="texts", bind="query-params")
     prior = st.radio(
@@ -22,7 +22,7 @@ with st.container(horizontal=True, gap="medium"):
     )
     model = st.selectbox(
         "Model",
-        dating.trained_models(folder),
+        dating.trained_models(),
         format_func=lambda name: MODELS[name].title,
         key="dater",
         bind="query-params",
@@ -31,8 +31,8 @@ with st.container(horizontal=True, gap="medium"):
     )
 
 if amount == "Many texts":
-    texts.many_texts(folder, model, prior)
+    texts.many_texts(dating, model, prior)
 elif (text := texts.pasted_text()) is not None:
-    answer.show_answer(dating.date(folder, text, model, prior), text)
+    answer.show_answer(dating.date(text, model, prior), text)
 else:
-    dating.trained(folder, model)  # starts the training, or says why there can be none
+    dating.evaluate(model)  # starts the training, or says why there can be none

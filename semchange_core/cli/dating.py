@@ -42,13 +42,12 @@ def date(
     """Say when a text was written, or why that cannot be told."""
     from semchange_core.dating import undated
     from semchange_core.dating.answer import PRIORS, answer_table
-    from semchange_core.study import dating
     from semchange_core.study.study import Study
 
-    folder = Study.open(study).folder
+    opened = Study.open(study)
     if undated.holds_many(Path(file)):
-        names, answers = dating.dated(folder, file, model, prior, text)
-        table = answer_table(names, answers, folder.periods)
+        names, answers = opened.dating.dated(file, model, prior, text)
+        table = answer_table(names, answers, opened.periods)
         note(f"{answers[0].reliability} {PRIORS[prior]}")
         records = [
             {"name": name, **answer.summary(), "probabilities": answer.probabilities}
@@ -58,9 +57,9 @@ def date(
         shown = ["name", "period", "probability", "range", "reason", "notes"]
         emit(table if as_csv else table[shown], as_json, as_csv, records)
         return
-    answer = dating.date(folder, _one_text(file), model, prior)
+    answer = opened.date(_one_text(file), model, prior=prior)
     if as_json or as_csv:
-        emit(answer_table([file], [answer], folder.periods), as_json, as_csv, answer.record())
+        emit(answer_table([file], [answer], opened.periods), as_json, as_csv, answer.record())
     else:
         _describe(answer)
     if answer.period is not None:
@@ -111,13 +110,12 @@ def evaluate_dating(
     """Test period classifiers on unseen text. --model takes several, with commas, or all."""
     from semchange_core.dating.evaluation.result import gap, score_table
     from semchange_core.dating.models.catalogue import MODELS, model_name
-    from semchange_core.study import dating
     from semchange_core.study.study import Study
 
-    folder = Study.open(study).folder
+    opened = Study.open(study)
     typed = list(MODELS) if model == "all" else model.split(",") if model else [None]
     names = dict.fromkeys(map(model_name, typed))
-    results = [result for name in names for result in dating.evaluation(folder, name, split)]
+    results = [result for name in names for result in opened.evaluate_dating(name, split)]
     table = score_table(results)
     shown = [*table.columns[:7], "f1_low", "f1_high", "paper_f1", "majority_accuracy"]
     records = [result.record() for result in results]
@@ -127,7 +125,7 @@ def evaluate_dating(
             say(f"\n{result.model}, {result.split}: {result.verdict} Columns are its answers.")
             emit(result.confusion_table(), as_json=False, as_csv=False)
         if split is None and result.split != "paragraph":
-            easy = dating.stored_evaluations(folder, "paragraph")
+            easy = opened.dating.stored_scores("paragraph")
             for other in (other for other in easy if other.model == result.model):
                 note(gap(result, other))
     for line in dict.fromkeys(line for result in results for line in result.notes):

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints, offsets_of
+from semchange_core.dating.chronology import Chronology
 from semchange_core.dating.models.joiner import Doubt, Joiner, doubted, fit_joiner
-from semchange_core.dating.timeline import Timeline
 
 COVERAGE = 0.9
 # Long texts are calibrated on few authors, and must not hold the truth less often than short ones.
@@ -45,7 +45,7 @@ class Estimates:
 class Calibration:
     joiner: Joiner
     levels: list[Level]
-    timeline: Timeline
+    chronology: Chronology
     possible: Bools  # the periods that had examples
 
     def estimates(self, scores: Floats, parts: int = 1, prior: Floats | None = None) -> Estimates:
@@ -59,7 +59,7 @@ class Calibration:
         if prior is not None:
             probabilities = probabilities * prior / (probabilities @ prior)[:, None]
         # A range never leaves out the likeliest period.
-        likeliest = self.timeline.periods == probabilities.argmax(axis=1)[:, None]
+        likeliest = self.chronology.periods == probabilities.argmax(axis=1)[:, None]
         return Estimates(
             probabilities,
             np.minimum(inside.argmax(axis=1), _last_true(likeliest)),
@@ -71,9 +71,9 @@ class Calibration:
 
     def _distances(self, scores: Floats, probabilities: Floats, level: Level) -> Floats:
         """For every step, the probability that lies between it and the median."""
-        periods = self.timeline.periods
+        periods = self.chronology.periods
         centres = _clues(scores, probabilities) @ level.line
-        shape = 1 / (1 + ((self.timeline.times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
+        shape = 1 / (1 + ((self.chronology.times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
         totals = np.add.reduceat(shape, offsets_of(np.bincount(periods))[:-1], axis=1)
         shares = shape * (probabilities / totals)[:, periods]
         distances: Floats = np.abs(shares.cumsum(axis=1) - shares / 2 - 0.5) - shares / 2
@@ -81,26 +81,28 @@ class Calibration:
 
     def with_level(self, level: Level, scores: Floats, times: Floats, units: int) -> Calibration:
         """Complete a level from held-out texts, of which `units` are independent."""
-        every = slice(None, None, 1 + len(times) * len(self.timeline.periods) // 2_000_000)
+        every = slice(None, None, 1 + len(times) * len(self.chronology.periods) // 2_000_000)
         scores, times = scores[every], times[every]
         probabilities = self._probabilities(scores, level)
         clues = _clues(scores, probabilities)
         line = np.linalg.lstsq(clues, times)[0]
         level = replace(level, line=line, spread=max(float(np.std(clues @ line - times)), 0.1))
         distances = self._distances(scores, probabilities, level)
-        misses = distances[np.arange(len(times)), self.timeline.steps_at(times)]
+        misses = distances[np.arange(len(times)), self.chronology.steps_at(times)]
         coverage = COVERAGE if level.parts == 1 else LONG_COVERAGE
         reach = np.quantile(misses, min(1, coverage * (units + 1) / units), method="higher")
         return replace(self, levels=[*self.levels, replace(level, reach=max(float(reach), 0.0))])
 
 
 def calibrated(
-    scores: Floats, times: Floats, groups: Ints, timeline: Timeline, possible: Bools
+    scores: Floats, times: Floats, groups: Ints, chronology: Chronology, possible: Bools
 ) -> Calibration:
     """The calibration for single paragraphs."""
     joiner = fit_joiner(scores, times.astype(int), groups, possible)
     level = Level(1, 1.0, joiner.doubt, np.zeros(0), 1.0, 0.5)
-    return Calibration(joiner, [], timeline, possible).with_level(level, scores, times, len(times))
+    return Calibration(joiner, [], chronology, possible).with_level(
+        level, scores, times, len(times)
+    )
 
 
 def with_long_texts(

@@ -10,10 +10,10 @@ from semchange_core.arrays import Floats, Ints, slices_by_size
 from semchange_core.corpus.store import Corpus
 from semchange_core.dating import splits
 from semchange_core.dating.calibration import Calibration, calibrated, with_long_texts
+from semchange_core.dating.chronology import chronology_of
 from semchange_core.dating.contract import Examples, Learned, Texts, Weights
 from semchange_core.dating.material import Material, texts_of
 from semchange_core.dating.models.catalogue import MODELS
-from semchange_core.dating.timeline import timeline_of
 from semchange_core.errors import TooLittleTextError
 
 FOLDS = 5
@@ -45,7 +45,7 @@ def train(
     from threadpoolctl import threadpool_limits
 
     passages, family = material.passages, MODELS[model]
-    timeline, times = timeline_of(corpus)
+    chronology, times = chronology_of(corpus)
     periods = passages["period"].to_numpy(np.int64)
     groups = splits.groups_of(corpus, passages)[split]
     fold_count = 20 if family.slow and len(np.unique(groups)) > MANY_GROUPS else FOLDS
@@ -69,7 +69,7 @@ def train(
     with threadpool_limits(1):
         learned = family.learn(examples, seed)
         held = learned.scores, examples.times[learned.rows], groups[learned.rows]
-        calibration = calibrated(*held, timeline, material.period_sizes > 0)
+        calibration = calibrated(*held, chronology, material.period_sizes > 0)
         calibration = with_long_texts(calibration, *held, sizes[learned.rows])
     part = int(sizes.mean())
     longest = max(int(np.quantile(sizes, 0.98)), 2 * part)

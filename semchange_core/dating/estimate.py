@@ -42,7 +42,7 @@ def date_text(corpus: Corpus, dater: Dater, text: str, blank: Answer, explain: b
     parts = dater.in_parts(without_excluded(corpus, spelled))
     scores = dater.scores(parts)
     found = _estimate(dater, scores, blank.prior)
-    period, timeline = int(found.probabilities.argmax()), dater.calibration.timeline
+    period, chronology = int(found.probabilities.argmax()), dater.calibration.chronology
     first, last = int(found.first[0]), int(found.last[0])
     source = lookup.source_of(corpus, spelled)
     if source is not None:
@@ -55,11 +55,11 @@ def date_text(corpus: Corpus, dater: Dater, text: str, blank: Answer, explain: b
     answer = replace(
         blank,
         period=corpus.periods[period],
-        period_text=timeline.period_text(period),
+        period_text=chronology.period_text(period),
         probabilities=dict(zip(corpus.periods, found.probabilities[0].tolist(), strict=True)),
-        range=timeline.range_text(first, last),
-        first_year=None if timeline.years is None else int(timeline.years[first, 0]),
-        last_year=None if timeline.years is None else int(timeline.years[last, 1]),
+        range=chronology.range_text(first, last),
+        first_year=None if chronology.years is None else int(chronology.years[first, 0]),
+        last_year=None if chronology.years is None else int(chronology.years[last, 1]),
         in_corpus=source is not None,
         notes=blank.notes
         + notes
@@ -98,7 +98,7 @@ def _about_years(
     years = list(dict.fromkeys(tokens[place].word for place in np.flatnonzero(is_year)))
     return [
         f"Years written in the text ({', '.join(years[:6])}) carry this answer. Without them, the "
-        f"likeliest period is {dater.calibration.timeline.period_text(other)} "
+        f"likeliest period is {dater.calibration.chronology.period_text(other)} "
         f"({percent(without[other])})."
     ]
 
@@ -121,7 +121,7 @@ def _pulls(dater: Dater, tokens: list[Token], ids: Ints) -> pd.DataFrame:
 def _along(dater: Dater, scores: Floats, word_offsets: Ints, prior: str) -> pd.DataFrame:
     if len(scores) < 3:
         return pd.DataFrame()
-    labels = dater.calibration.timeline.labels
+    labels = dater.calibration.chronology.labels
     rows = [
         (word_offsets[stretch[0]] + 1, word_offsets[stretch[-1] + 1], label, probability)
         for stretch in np.array_split(np.arange(len(scores)), min(len(scores), MOST_STRETCHES))

@@ -31,7 +31,7 @@ from semchange_core.vectors.spaces import PeriodVectors
 if TYPE_CHECKING:
     from semchange_core.dating.answer import Answer
     from semchange_core.dating.evaluation.result import Evaluations
-    from semchange_core.study import dating
+    from semchange_core.study.dating import Dating, ManyTexts
     from semchange_core.study.vectors import bench, bench_answer
     from semchange_core.study.vectors import drift as vectors_drift
 
@@ -229,30 +229,31 @@ class Study:
             self.folder, known, asked, protocols, experiment, runs, k is None
         )
 
+    @property
+    def dating(self) -> Dating:
+        """The period classifiers: their scores, and dating texts with them."""
+        from semchange_core.study.dating import Dating
+
+        return Dating(self.folder)
+
     def date(self, text: str, model: str | None = None, *, prior: str = "equal") -> Answer:
         """When a text was written, or why that cannot be told. The other prior is "corpus"."""
-        from semchange_core.study import dating
-
-        return dating.date(self.folder, text, model, prior)
+        return self.dating.date(text, model, prior)
 
     def date_many(
         self,
-        texts: dating.ManyTexts,
+        texts: ManyTexts,
         model: str | None = None,
         *,
         prior: str = "equal",
         column: str | None = None,
     ) -> pd.DataFrame:
         """A row for each text of a list, a DataFrame, or the file, folder or zip at a path."""
-        from semchange_core.study import dating
-
-        return dating.date_many(self.folder, texts, model, prior, column)
+        return self.dating.date_many(texts, model, prior, column)
 
     def evaluate_dating(self, model: str | None = None, split: str | None = None) -> Evaluations:
         """Test a classifier. `split` is author, document, paragraph or a column's name."""
-        from semchange_core.study import dating
-
-        return dating.evaluation(self.folder, model, split)
+        return self.dating.evaluate(model, split)
 
     def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
         listed = [typed] if isinstance(typed, str) else typed

@@ -6,11 +6,11 @@ import scipy
 
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.dating.calibration import calibrated, with_long_texts
+from semchange_core.dating.chronology import Chronology, chronology_of
 from semchange_core.dating.models.joiner import doubted, fit_joiner
-from semchange_core.dating.timeline import Timeline, timeline_of
 from tests.sample import sample_table
 
-TIMELINE = Timeline(tuple("abcd"), np.repeat(range(4), 10), None)
+CHRONOLOGY = Chronology(tuple("abcd"), np.repeat(range(4), 10), None)
 POSSIBLE = np.ones(4, bool)
 
 
@@ -18,7 +18,7 @@ def simulated(seed, authors, paragraphs, quirk):
     """An author writes `quirk` periods from their time, and a paragraph strays further."""
     rng = np.random.default_rng(seed)
     groups = np.repeat(range(authors), paragraphs)
-    times = rng.choice(TIMELINE.times, authors)[groups]
+    times = rng.choice(CHRONOLOGY.times, authors)[groups]
     seeming = times + rng.normal(0, quirk, authors)[groups] + rng.normal(0, 0.6, len(groups))
     return -((seeming[:, None, None] - np.arange(4) - 0.5) ** 2), times, groups
 
@@ -36,12 +36,12 @@ def test_the_joiner_recovers_bayes_rule_under_an_equal_prior():
 @pytest.mark.parametrize("parts", [1, 20])
 def test_ranges_and_probabilities_hold_for_new_authors(parts):
     scores, times, groups = simulated(0, 300, 32, 0.4)
-    calibration = calibrated(scores, times, groups, TIMELINE, POSSIBLE)
+    calibration = calibrated(scores, times, groups, CHRONOLOGY, POSSIBLE)
     calibration = with_long_texts(calibration, scores, times, groups, np.ones(len(times)))
     scores, times, _ = simulated(1, 3000, parts, 0.4)
     found = calibration.estimates(scores.reshape(3000, parts, 1, 4).mean(axis=1), parts)
     times = times[::parts]
-    steps = TIMELINE.steps_at(times)
+    steps = CHRONOLOGY.steps_at(times)
     assert 0.86 < np.mean((found.first <= steps) & (steps <= found.last)) < 0.94
     accuracy = np.mean(found.probabilities.argmax(axis=1) == times.astype(int))
     assert found.probabilities.max(axis=1).mean() == pytest.approx(accuracy, abs=0.05)
@@ -61,6 +61,6 @@ def test_a_range_is_in_years_only_as_fine_as_the_dates(make_study, names, dated,
     corpus = make_study(
         table if dated else table.drop(columns="year"), periods=PeriodRule()
     ).folder.corpus
-    timeline, times = timeline_of(corpus)
-    assert timeline.range_text(0, 0) == whole
+    chronology, times = chronology_of(corpus)
+    assert chronology.range_text(0, 0) == whole
     assert (times.astype(int) == corpus.document_periods).all()

@@ -119,11 +119,11 @@ def test_many_texts_keep_their_rows(study, tmp_path):
 def test_a_read_only_visitor_dates_texts_but_trains_and_writes_nothing(study):
     dating.build(study.folder)
     before = sorted(study.folder.path.rglob("*"))
-    visited = StudyFolder.open(study.folder.path, Mode.READ_ONLY)
-    assert dating.date(visited, passage(1910)).period == "1910–1919"
-    assert len(dating.stored_evaluations(visited, "paragraph")) == 1
+    visited = dating.Dating(StudyFolder.open(study.folder.path, Mode.READ_ONLY))
+    assert visited.date(passage(1910)).period == "1910–1919"
+    assert len(visited.stored_scores("paragraph")) == 1
     with pytest.raises(NotReadyError):
-        dating.date(visited, passage(1910), "lstm")
+        visited.date(passage(1910), "lstm")
     assert sorted(study.folder.path.rglob("*")) == before
 
 

@@ -9,12 +9,12 @@ from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.corpus.store import Corpus
 from semchange_core.dating import splits
 from semchange_core.dating.calibration import Estimates, calibrated
+from semchange_core.dating.chronology import chronology_of
 from semchange_core.dating.contract import Curve
 from semchange_core.dating.dater import FOLDS, Dater, train
 from semchange_core.dating.evaluation import classification
 from semchange_core.dating.evaluation.result import Evaluation
 from semchange_core.dating.material import MOST_TOKENS, Material, texts_of, usable
-from semchange_core.dating.timeline import timeline_of
 from semchange_core.errors import SettingError
 
 TRAIN = "train"
@@ -36,14 +36,14 @@ def with_groups_held_out(
         )
         units = groups if len(np.unique(groups)) >= FOLDS else np.arange(len(rows))
         folds = splits.assign_folds(units, examples.periods[rows], FOLDS, seed)
-    timeline, possible = dater.calibration.timeline, dater.calibration.possible
+    chronology, possible = dater.calibration.chronology, dater.calibration.possible
     found = Estimates(np.zeros((len(rows), len(possible))), *np.zeros((2, len(rows)), int))
     for fold in np.unique(folds):
         # Neither is a fold's calibration learned from that fold.
         held = folds == fold
         rest = ~held if not held.all() else held
         calibration = calibrated(
-            learned.scores[rest], times[rest], groups[rest], timeline, possible
+            learned.scores[rest], times[rest], groups[rest], chronology, possible
         )
         part = calibration.estimates(learned.scores[held])
         for name, values in vars(part).items():
@@ -129,8 +129,8 @@ def _evaluation(
 ) -> Evaluation:
     truth = passages["period"].to_numpy(np.int64)
     predicted: Floats = found.probabilities.argmax(axis=1)
-    timeline, times = timeline_of(corpus)
-    steps = timeline.steps_at(times[passages["document"]])
+    chronology, times = chronology_of(corpus)
+    steps = chronology.steps_at(times[passages["document"]])
     scores = classification.scores(truth, found.probabilities, groups, seed) | {
         "range_coverage": float(np.mean((found.first <= steps) & (steps <= found.last))),
         "passages": len(truth),

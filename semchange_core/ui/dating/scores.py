@@ -5,8 +5,7 @@ import streamlit as st
 from semchange_core.dating.evaluation.result import Evaluation, score_table
 from semchange_core.dating.models.catalogue import DEFAULT, MODELS
 from semchange_core.figures import dating as figures
-from semchange_core.study import dating
-from semchange_core.study.folder import StudyFolder
+from semchange_core.study.dating import Dating
 from semchange_core.ui.dating import answer
 from semchange_core.ui.shared import show
 from semchange_core.ui.shared.access import read_only
@@ -20,9 +19,9 @@ _SCORES = {
 }
 
 
-def result_or_offer(folder: StudyFolder, model: str, split: str) -> Evaluation | None:
+def result_or_offer(dating: Dating, model: str, split: str) -> Evaluation | None:
     """The model's score if it is stored or under way; otherwise a button that starts the work."""
-    ready, job = dating.job_for(folder, model, split)
+    ready, job = dating.job_for(model, split)
     if not (ready or job.running or model == DEFAULT):
         title = MODELS[model].title
         if read_only():
@@ -42,10 +41,10 @@ def result_or_offer(folder: StudyFolder, model: str, split: str) -> Evaluation |
                 return None
         offer.empty()
         job.forget()
-    return dating.evaluation(folder, model, split)[0]
+    return dating.evaluate(model, split)[0]
 
 
-def mistakes(folder: StudyFolder, result: Evaluation) -> None:
+def mistakes(dating: Dating, result: Evaluation) -> None:
     st.subheader("Which periods get confused")
     view = st.radio(
         "Show", ["Counts", "Shares of each row"], key="cells", bind="query-params", horizontal=True
@@ -67,7 +66,7 @@ def mistakes(folder: StudyFolder, result: Evaluation) -> None:
         cell, heading = None, "The most confident mistakes. Click a cell above for its passages."
     show.sentence(heading, "plain")
     with st.container(height=320):
-        found = result.passages(folder.corpus, cell)
+        found = dating.passages(result, cell)
         answer.passages(found, "passages", "confidence", "dated to {predicted} ({:.0%})")
 
 

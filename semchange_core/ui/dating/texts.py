@@ -13,22 +13,14 @@ from semchange_core.dating.answer import PRIORS
 from semchange_core.dating.refusal import MAX_CHARACTERS
 from semchange_core.errors import InputError
 from semchange_core.progress import Progress, listening
-from semchange_core.study import dating
-from semchange_core.study.folder import StudyFolder
-from semchange_core.ui.shared import shell, show
+from semchange_core.study.dating import Dating
+from semchange_core.ui.shared import show
 
 MOST_TEXTS = 2000
 MOST_MEGABYTES = 10
 _ELSEWHERE = "Split the files, or use the command semchange date, which has no such limit."
 # Streamlit forgets a widget's value on another page, so what was submitted is kept under these.
 _PASTED, _UPLOADED, _DATED = "dating_pasted", "dating_uploaded", "dating_dated"
-
-
-def open_folder() -> StudyFolder:
-    """The open study, which must have texts; no background job is started to find that out."""
-    folder = shell.current_study().folder
-    _ = folder.corpus
-    return folder
 
 
 def pasted_text() -> str | None:
@@ -47,7 +39,7 @@ def pasted_text() -> str | None:
     return submitted
 
 
-def many_texts(folder: StudyFolder, model: str, prior: str) -> None:
+def many_texts(dating: Dating, model: str, prior: str) -> None:
     with st.form("upload", border=False):
         files = st.file_uploader(
             f"Text or Word files, or a table with a text in each row (up to {MOST_TEXTS:,} texts)",
@@ -63,9 +55,9 @@ def many_texts(folder: StudyFolder, model: str, prior: str) -> None:
             st.session_state[_UPLOADED] = _within_limits(undated.texts_in(inputs, column or None))
     if _UPLOADED not in st.session_state:
         return
-    table = _dated(folder, model, prior)
+    table = _dated(dating, model, prior)
     show.sentence(f"Dated {table['period'].count():,} of {len(table):,} texts.")
-    show.sentence(f"{dating.evaluation(folder, model)[0].verdict} {PRIORS[prior]}", "plain")
+    show.sentence(f"{dating.evaluate(model)[0].verdict} {PRIORS[prior]}", "plain")
     labels = {
         "name": "Text",
         "period": "Likeliest period",
@@ -90,8 +82,8 @@ def _within_limits(found: Iterator[undated.Undated]) -> list[undated.Undated]:
     return texts
 
 
-def _dated(folder: StudyFolder, model: str, prior: str) -> pd.DataFrame:
-    settings = (folder.data, folder.seed, model, prior)
+def _dated(dating: Dating, model: str, prior: str) -> pd.DataFrame:
+    settings = (dating.identity, model, prior)
     if st.session_state.get(_DATED, [None])[0] != settings:
         bar = st.empty()
 
@@ -99,7 +91,7 @@ def _dated(folder: StudyFolder, model: str, prior: str) -> pd.DataFrame:
             bar.progress(progress.share or 0.0, progress.label)
 
         with listening(draw):
-            table = dating.date_many(folder, st.session_state[_UPLOADED], model, prior)
+            table = dating.date_many(st.session_state[_UPLOADED], model, prior)
         bar.empty()
         st.session_state[_DATED] = settings, table
     return st.session_state[_DATED][1]

@@ -20,7 +20,7 @@ STEPS = 10
 
 
 @dataclass(frozen=True)
-class Timeline:
+class Chronology:
     labels: tuple[str, ...]
     periods: Ints  # of each step
     years: Ints | None  # the first and last year of each step
@@ -46,11 +46,11 @@ class Timeline:
         return text + _open_ends(first == 0, last == len(self.periods) - 1)
 
 
-def timeline_of(corpus: Corpus) -> tuple[Timeline, Floats]:
-    """The timeline, and the time of each document."""
+def chronology_of(corpus: Corpus) -> tuple[Chronology, Floats]:
+    """The chronology, and the time of each document."""
     periods, spans = corpus.document_periods, _spans(corpus)
     if spans is None:
-        return Timeline(corpus.periods, np.arange(len(corpus.periods)), None), periods + 0.5
+        return Chronology(corpus.periods, np.arange(len(corpus.periods)), None), periods + 0.5
     documents, widths = corpus.documents, spans[:, 1] + 1 - spans[:, 0]
     vagueness = (documents["last_year"] - documents["first_year"]).to_numpy(float, na_value=np.inf)
     exact = vagueness < widths[periods] / 4
@@ -62,10 +62,10 @@ def timeline_of(corpus: Corpus) -> tuple[Timeline, Floats]:
         for (first, last), count in zip(spans, counts, strict=True)
     ]
     years = np.array([(start, stop - 1) for part in edges for start, stop in pairwise(part)])
-    timeline = Timeline(corpus.periods, np.repeat(np.arange(len(spans)), counts), years)
+    chronology = Chronology(corpus.periods, np.repeat(np.arange(len(spans)), counts), years)
     middles = middle_years(documents)
     known = np.where(np.isnan(middles), spans.mean(axis=1)[periods], middles)
-    return timeline, timeline.times[np.searchsorted(years[:, 1], known.clip(*spans[periods].T))]
+    return chronology, chronology.times[np.searchsorted(years[:, 1], known.clip(*spans[periods].T))]
 
 
 def _spans(corpus: Corpus) -> Ints | None:
