@@ -67,6 +67,7 @@ def sample_uses(
     unit = units.at(position)
     lot = _lot(position, seed)
     drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
+    drawn = drawn[~corpus.sources.aside.holds(position[drawn])]
     word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
     uses = Uses(word, position, unit, units.steps[unit], *windows(corpus, position))
     distinct = _distinct(uses, lot)

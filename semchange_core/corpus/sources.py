@@ -1,4 +1,4 @@
-"""Who wrote each text, which work it belongs to, and whether it repeats another.
+"""Who wrote each text, which work it belongs to, and which of its words count.
 
 Every measure and every dater takes these answers from here, so that they agree on what one
 independent piece of evidence is.
@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Ints
+from semchange_core.arrays import Bools, Ints, concatenated_ranges, slices_by_size
+from semchange_core.corpus.stretches import Stretches
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +19,9 @@ class Sources:
     """Each array has an entry for each of the corpus's documents."""
 
     documents: pd.DataFrame
+    aside: Stretches  # the positions that no measure counts
+    tokens: Ints
+    is_term: Bools
 
     @cached_property
     def authors(self) -> Ints:
@@ -40,5 +44,18 @@ class Sources:
 
     @cached_property
     def counted(self) -> Bools:
-        """False for a text that repeats an earlier one."""
-        return np.asarray(self.documents["repeat_of"] < 0)
+        """False for a text that is set aside whole."""
+        starts, stops = self.documents["start"].to_numpy(), self.documents["stop"].to_numpy()
+        return np.asarray(self.aside.overlap(starts, stops) < stops - starts)
+
+    @cached_property
+    def words(self) -> Ints:
+        """The words that count in each text."""
+        words = np.array(self.documents["words"], np.int64)
+        firsts = self.documents["start"].to_numpy()
+        starts, sizes = self.aside.starts, self.aside.stops - self.aside.starts
+        for rows in slices_by_size(sizes, 2_000_000):
+            positions = concatenated_ranges(starts[rows], sizes[rows])
+            terms = positions[self.is_term[self.tokens[positions]]]
+            words -= np.diff(np.searchsorted(terms, firsts), append=len(terms))
+        return np.asarray(np.maximum(words, 0) * self.counted)

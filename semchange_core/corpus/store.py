@@ -17,6 +17,7 @@ from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.sources import Sources
 from semchange_core.corpus.spelling import Kind
+from semchange_core.corpus.stretches import Stretches
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import SettingError, unknown_choice, unknown_word
 
@@ -106,7 +107,9 @@ class Corpus:
 
     @cached_property
     def sources(self) -> Sources:
-        return Sources(self.documents)
+        repeats = self.documents[self.documents["repeat_of"] >= 0]
+        aside = Stretches.of(repeats["start"].to_numpy(), repeats["stop"].to_numpy())
+        return Sources(self.documents, aside, self.tokens, self.is_term)
 
     @cached_property
     def words(self) -> list[str]:
@@ -147,6 +150,11 @@ class Corpus:
     def positions(self, word_id: int) -> Ints:
         start, stop = self.posting_offsets[word_id : word_id + 2]
         return self.postings[start:stop]
+
+    def counted_positions(self, word_id: int) -> Ints:
+        """The uses of a word outside the text that is set aside."""
+        positions = self.positions(word_id)
+        return np.asarray(positions[~self.sources.aside.holds(positions)])
 
     def document_at(self, positions: Ints) -> Ints:
         return np.searchsorted(self.bounds, positions, "right") - 1
@@ -204,7 +212,7 @@ class Corpus:
         return self.tokens[bounds[0] : bounds[-1]], owners
 
     def period_counts(self, min_count: int = 1, kept: Bools | None = None) -> Ints:
-        """Uses by id and period in the kept documents, up to the last id with `min_count` uses."""
+        """Counted uses by id and period in the kept documents, to the last id with `min_count`."""
         size = int(np.flatnonzero(self.counts >= min_count).max(initial=-1)) + 1
         periods = len(self.periods)
         columns = (
@@ -215,11 +223,9 @@ class Corpus:
         counts = np.zeros((periods + 1, size + 1), np.int64)
         for rows in self.chunks():
             tokens, owners = self.chunk(rows)
-            np.add.at(
-                counts.ravel(),
-                columns[owners].astype(np.int64) * (size + 1) + np.minimum(tokens, size),
-                1,
-            )
+            ids = np.minimum(tokens, size)
+            ids[self.sources.aside.mask(*self.bounds[[rows.start, rows.stop]])] = size
+            np.add.at(counts.ravel(), columns[owners].astype(np.int64) * (size + 1) + ids, 1)
         return np.ascontiguousarray(counts[:periods, :size].T)
 
 

@@ -78,7 +78,7 @@ def threshold_of(corpus: Corpus, settings: VectorSettings, texts: Bools | bool =
 
 
 def _sizes(corpus: Corpus, texts: Bools | bool) -> Ints:
-    words = corpus.documents["words"].to_numpy() * texts
+    words = corpus.sources.words * texts
     return np.bincount(corpus.document_periods, words, len(corpus.periods))
 
 
@@ -101,8 +101,9 @@ def _write_text(corpus: Corpus, job: PeriodTask, documents: Ints, ids: Ints, cou
     text = np.empty(counts[ids].sum(), np.int32)
     lengths, filled = [], 0
     for rows in slices_by_size(sizes, CHUNK):
-        indices = index_of[corpus.tokens[concatenated_ranges(starts[rows], sizes[rows])]]
-        known = indices >= 0
+        positions = concatenated_ranges(starts[rows], sizes[rows])
+        indices = index_of[corpus.tokens[positions]]
+        known = (indices >= 0) & ~corpus.sources.aside.holds(positions)
         ends = offsets_of(known)[offsets_of(sizes[rows])]
         text[filled : filled + ends[-1]] = indices[known]
         filled += ends[-1]

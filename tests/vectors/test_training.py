@@ -42,11 +42,11 @@ def test_continuous_periods_share_a_space_and_independent_ones_do_not(study):
 
 def test_a_word_at_the_end_of_a_30000_token_line_is_trained(make_study):
     rng = np.random.default_rng(0)
-    filler = " ".join(f"w{number}" for number in rng.integers(1000, size=30_000))
-    line = filler + " omega psi" * 40
-    vectors = make_study(pd.DataFrame({"text": [line, line[3:]], "year": [1900, 1910]})).vectors(
-        1900
-    )
+    lines = [
+        " ".join(f"w{number}" for number in filler) + " omega psi" * 40
+        for filler in rng.integers(1000, size=(2, 30_000))
+    ]
+    vectors = make_study(pd.DataFrame({"text": lines, "year": [1900, 1910]})).vectors(1900)
     assert np.linalg.norm(vectors["omega"]) > 0.5  # an untrained vector is about 0.12 long
     assert vectors.most_similar("omega", topn=1)[0][0] == "psi"
 

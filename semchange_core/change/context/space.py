@@ -71,10 +71,8 @@ def _cooccurrences(corpus: Corpus, ids: Ints) -> Any:
 def _stretch(corpus: Corpus, row_of: Ints, start: int) -> tuple[Ints, Ints]:
     """The row and the document of each token that counts."""
     rows = row_of[corpus.tokens[start : start + _STRETCH]]
-    places = np.flatnonzero(rows >= 0)
-    owners = corpus.document_at(places + start)
-    original = corpus.sources.counted[owners]
-    return rows[places][original], owners[original]
+    places = np.flatnonzero((rows >= 0) & ~corpus.sources.aside.mask(start, start + len(rows)))
+    return rows[places], corpus.document_at(places + start)
 
 
 def _count_pairs(size: int, stretch: tuple[Ints, Ints]) -> Any:
