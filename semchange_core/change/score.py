@@ -30,7 +30,8 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
 
     present = (early[0] > 0) | (late[0] > 0)
     fewest = np.minimum(*((weights > 0).sum(axis=1) for weights, _ in (early, late)))
-    margin = student(np.maximum(fewest - 1, 1)) * jackknife_error(partial[..., None], present)[:, 0]
+    errors = jackknife_error(np.stack([partial, difference[:, 1:]], axis=2), present)
+    margin, difference_margin = student(np.maximum(fewest - 1, 1)) * errors.T
     # Noise holds the score down, so unlimited text could give this much more.
     high = (np.maximum(score, 0) + margin) * (1 + noise[:, 0] / scale[:, 0])
     drops = np.sort(np.where(present, score[:, None] - partial, 0), axis=1)[:, -2:].sum(axis=1)
@@ -38,6 +39,8 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
         "sources": fewest,
         "score": score,
         "apart": 1 - across[:, 0],  # for unit vectors, the mean distance of an old use from a new
+        "difference": difference[:, 0],  # the squared distance between the sides' mean uses
+        "difference_margin": np.where(fewest > 2, difference_margin, np.inf),
         "low": np.minimum(np.where(fewest > 2, np.maximum(score - margin, 0), 0), score),
         "high": np.maximum(np.where(fewest > 2, np.minimum(high, _HIGHEST), _HIGHEST), score),
         "few_units": (drops > score / 2) & (score > 0) | _two_dominate(early) | _two_dominate(late),

@@ -15,7 +15,7 @@ from semchange_core.change.onset import find_onsets
 from semchange_core.change.score import score_at
 from semchange_core.change.significance import permuted_statistics, q_values, shuffled_steps
 from semchange_core.change.units import Units
-from semchange_core.change.uses import Embedder, Uses, group_sums, sample_uses
+from semchange_core.change.uses import Embedder, Lottery, Uses, group_sums, own_lots, sample_uses
 from semchange_core.corpus.store import Corpus
 from semchange_core.parallel import in_threads
 from semchange_core.progress import tracked
@@ -34,9 +34,10 @@ class Sampler:
     limit: int
     seed: int
     gains: Floats | float = 1.0  # by dimension: its weight in the test against that in the score
+    lots: Lottery = own_lots
 
     def uses(self, ids: Ints, counts: Ints) -> Uses:
-        return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit)
+        return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit, self.lots)
 
     def batches(self, counts: Ints) -> list[slice]:
         return list(slices_by_size(np.minimum(counts.sum(axis=1), self.limit), _BATCH_USES))

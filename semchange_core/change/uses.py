@@ -45,12 +45,24 @@ class Uses:
         return np.where(self.closeness[:, middle] > 0, self.neighbours[:, middle], -1)
 
 
-# The one thing in which measures of use differ: uses in, a unit vector for each out.
+# Where measures of use differ: uses in, a unit vector for each out.
 Embedder = Callable[[Uses], Floats]
+# Positions and a seed in, a number from 0 to 1 for each out. Samples take the lowest.
+Lottery = Callable[[Ints, int], Floats]
+
+
+def own_lots(positions: Ints, seed: int) -> Floats:
+    return (scrambled(positions, seed) >> np.uint64(40)).astype(np.float32) / 2**24
 
 
 def sample_uses(
-    corpus: Corpus, units: Units, ids: Ints, counts: Ints, seed: int, limit: int = USES_A_WORD
+    corpus: Corpus,
+    units: Units,
+    ids: Ints,
+    counts: Ints,
+    seed: int,
+    limit: int = USES_A_WORD,
+    lots: Lottery = own_lots,
 ) -> Uses:
     """About `limit` uses a word at most, shared evenly between the periods that have them.
 
@@ -61,11 +73,11 @@ def sample_uses(
     found = []
     for word_id, most in zip(ids.tolist(), highest.tolist(), strict=True):
         all_uses = corpus.positions(word_id)
-        found.append(all_uses if most >= 1 else all_uses[_lot(all_uses, seed) < most])
+        found.append(all_uses if most >= 1 else all_uses[lots(all_uses, seed) < most])
     position = np.concatenate(found).astype(np.int64)
     word = np.repeat(np.arange(len(ids)), list(map(len, found)))
     unit = units.at(position)
-    lot = _lot(position, seed)
+    lot = lots(position, seed)
     drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
     drawn = drawn[~corpus.sources.aside.holds(position[drawn])]
     word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
@@ -131,10 +143,6 @@ def group_sums(vectors: Floats, groups: Ints, size: int, weights: Floats | None 
     members = (weights.astype(np.float32), groups, np.arange(len(groups) + 1))
     sums: Floats = scipy.sparse.csc_array(members, shape=(size, len(groups))) @ vectors
     return sums
-
-
-def _lot(positions: Ints, seed: int) -> Floats:
-    return (scrambled(positions, seed) >> np.uint64(40)).astype(np.float32) / 2**24
 
 
 def _quotas(counts: Ints, limit: int) -> Floats:
