@@ -56,8 +56,9 @@ def inspect(
     except SemchangeError as error:
         codes, labels, period_note = documents.index.to_numpy(), (), f"It cannot be built. {error}"
     sizes = inspection.period_sizes(documents, codes, labels)
+    flags = {str(question): question.flag for question in opened.questions}
     for line in (*found.notes, period_note):
-        note(line)
+        note(f"Question: {line} ({flags[line]})" if line in flags else line)
     if skipped or as_json or as_csv:
         first_year, last_year = inspection.year_span(documents) or (None, None)
         record = {

@@ -72,8 +72,9 @@ class DocumentMaker:
         roles = self._roles(table, cells_seen, options)
         if not (roles.dates or roles.period or file_date):
             error = InputError(
-                f"No column of “{table.name}” holds dates. Name one with --date, or a column of "
-                f"named periods with --period: {', '.join(cells_seen[0])}."
+                f"No column of “{table.name}” holds dates. Choose the date column, or a column of "
+                f"named periods, from: {', '.join(cells_seen[0])}.",
+                "--date or --period",
             )
             if not self._reading.several:
                 raise error

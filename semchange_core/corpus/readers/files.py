@@ -88,7 +88,9 @@ class InputFile:
             raise InputError(f"“{self.name}” is not a text file. Save it as text or CSV in UTF-8.")
         encoding = "utf-8" if found == "ascii" else codecs.lookup(found).name
         if not encoding.startswith("utf"):
-            reading.note(f"Text was read as {found}. If letters look wrong, give --encoding.")
+            reading.note(
+                f"Text was read as {found}. If letters look wrong, choose another encoding."
+            )
         return encoding
 
     def lines(self, encoding: str) -> Iterator[str]:
@@ -116,8 +118,9 @@ class InputFile:
                     place = f": line {number} has a stray byte after “{before}”"
                     break
         return InputError(
-            f"“{self.name}” is not all in the encoding {encoding}{place}. Mend it there, or name "
-            "the right encoding with --encoding (often cp1252)."
+            f"“{self.name}” is not all in the encoding {encoding}{place}. Mend it there, or "
+            "choose the right encoding (often cp1252).",
+            "--encoding",
         )
 
 

@@ -106,23 +106,25 @@ class Source:
                 raise unknown_choice("table", part[0], reading.parts)
         if (options.divide or "none").casefold() != "none" and not reading.divided:
             raise InputError(
-                f"No text file has a line like “{options.divide}”. Copy one from the file."
+                f"No text file has a line like “{options.divide}”. Copy one from the file.",
+                "--divide",
             )
 
     def _nothing_read(self) -> InputError:
         if self._reading.failures:
             # The answer to a question may be what gives the dates.
-            asked = [
-                str(question) for question in self.questions if question.guess in (None, "none")
-            ]
-            return InputError(" ".join([str(self._reading.failures[0]), *asked]))
+            asked = [question for question in self.questions if question.guess in (None, "none")]
+            failure = self._reading.failures[0]
+            message = " ".join(map(str, [failure, *asked]))
+            return InputError(message, asked[0].flag if asked else failure.option)
         if not self.skipped:
             return InputError(f"“{self.name}” holds no texts. Check that it is the right one.")
         first = self.skipped[0]
         return InputError(
             f"“{self.name}” has no document with both a text and a date or period "
             f"({len(self.skipped):,} skipped). The first is {first.where}: {first.reason} "
-            "Correct the input, or name the right columns with --text, --date or --period."
+            "Correct the input, or choose other columns.",
+            "--text, --date or --period",
         )
 
     def _contents(self) -> Iterator[bytes]:

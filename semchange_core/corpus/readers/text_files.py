@@ -39,7 +39,8 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
     files = sorted(files, key=lambda file: not _SPEAKERS.search(file.path.name))
     dates = file_names.dates_by_name(files)
     folders = file_names.own_folders(files)
-    authors = file_names.authors_by_name(files) if options.author is None else {}
+    authors = file_names.authors_by_name(files) if options.author in (None, "author") else {}
+    example, part = min(authors.values(), default=""), TEXT_FILES if reading.several else None
     described = metadata.roles if metadata else {}
     periods = {}
     if not any(isinstance(date, Date) for date in dates.values()) and not (
@@ -70,10 +71,9 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
                 reading.note("Dates were read from the names of the files or their folders.")
         if file.name in authors and not cells["author"] and "author" not in described:
             cells["author"] = authors[file.name]
-            reading.note(
-                f"Recurring words in the file names, such as “{min(authors.values())}”, were read "
-                "as authors. If they are not, give --author none."
-            )
+            if not options.author:
+                asks = f"Are the recurring words in the file names, such as “{example}”, authors?"
+                reading.ask(Question("author", asks, ("author", "none"), "author", part))
         if options.date == EDITION_DATE:  # it stands in only for a missing date
             cells[EDITION_DATE] = (
                 row.get(roles["date"]) or cells["date"] or own.get(EDITION_DATE, "")
@@ -86,12 +86,11 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
             return f"“{metadata.name}” has no row for it."
         if edition := own.get(EDITION_DATE):
             asks = "Does the date of an edition, which may be far later, date texts with no other?"
-            reading.ask(
-                Question(
-                    "date", asks, (EDITION_DATE,), part=TEXT_FILES if reading.several else None
-                )
-            )
+            reading.ask(Question("date", asks, (EDITION_DATE,), part=part))
             return f"Its only date, {edition[:40]}, is that of an edition."
+        if name_date(file, own) == file_names.DISAGREE:
+            asks = "Names and folders give different years. Which date the texts?"
+            reading.ask(Question("date", asks, ("file", "folder"), part=part))
         if written := own.get(UNREAD_DATE):
             return why_unread(written)
         if file.suffix in (".xml", ".tei") and "title" in own:
@@ -146,6 +145,7 @@ def _no_dates(first: Skipped) -> InputError:
     return InputError(
         f"No text file has a date. The first is {first.where}: {first.reason} Otherwise put the "
         "year in each file's or folder's name (before 1000, as AD 79 or 44 BC), or add a table of "
-        "file names and dates (--metadata). "
-        "If each file or folder is one period, give --period file or --period folder."
+        "file names and dates. "
+        "If each file or folder is one period, choose “file” or “folder” as the period column.",
+        "--metadata, --period file or --period folder",
     )

@@ -1,24 +1,18 @@
 """From an upload or a path, through a preview that can be corrected, to a build."""
 
-from typing import Any
-
 import streamlit as st
 
-from semchange_core.corpus import inspection, limits
-from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus import limits
 from semchange_core.errors import SemchangeError
-from semchange_core.study.drafts import Draft, Preview
+from semchange_core.study.drafts import Draft
 from semchange_core.study.home import APP_ROOT
 from semchange_core.study.settings import Settings
-from semchange_core.ui.corpus import parts
+from semchange_core.ui.corpus import parts, reading
 from semchange_core.ui.corpus import settings as corpus_settings
 from semchange_core.ui.shared import show
 
 _FILES, _FOLDER, _PATH = "Files or a zip", "A folder", "A path on this computer"
 _EXAMPLE = APP_ROOT / "data" / "examples" / "letters.csv"
-_ROLES = ("text", "date", "author", "period")
-_ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256")
-_ENCODINGS_ELSEWHERE = ("mac-roman", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr")
 
 
 def new_study() -> None:
@@ -26,8 +20,9 @@ def new_study() -> None:
     draft = _draft()
     if draft is None:
         show.sentence(
-            "A table (CSV, Excel, JSON, Parquet) with a text and a date in each row; text or Word "
-            "files with the year in their names, or with a table that lists them; TEI; CoNLL-U.",
+            "A table (CSV, Excel, JSON, Parquet) with a text and a date in each row; text, Word, "
+            "PDF or HTML files with the year in their names, or with a table that lists them; TEI, "
+            "ALTO, CoNLL-U and vertical files; exports from Nexis, Scopus or Web of Science.",
             "note",
         )
         st.download_button(
@@ -39,24 +34,9 @@ def new_study() -> None:
             icon=":material/download:",
         )
         return
-    st.subheader("What was read")
-    options = _chosen(draft)
-    answer, preview = st.container(), None
-    try:
-        preview = draft.preview(options)
-    finally:  # the controls stay while a large source is read again
-        _corrections(draft, options, preview)
-    if preview.inspection is None:
-        answer.error(show.literal(preview.problem))
-        if len(preview.skipped) > 1:
-            parts.skipped(preview.skipped)
+    options, found = reading.what_was_read(draft)
+    if found is None:
         return
-    found = preview.inspection
-    with answer:
-        show.sentence(f"“{draft.name}” has {inspection.describe(found.documents)}.")
-        parts.notes(found.notes)
-    show.table(found.sample, "sample", {"text": st.column_config.TextColumn("Start of the text")})
-    parts.skipped(found.skipped)
     settings = corpus_settings.choose(found.documents, Settings(read=options), draft.key)
     name = st.text_input(
         "Name of the study", draft.name, key=f"name-{draft.key}", persist_state="session"
@@ -109,56 +89,3 @@ def _remember(draft: Draft | None) -> None:
         st.query_params["draft"] = draft.key
     else:
         st.query_params.pop("draft", None)
-
-
-def _chosen(draft: Draft) -> ReadOptions:
-    """The controls stand below the preview that they change, so their state is read first."""
-    state: dict[str, Any] = {
-        name: st.session_state.get(f"{name}-{draft.key}") for name in vars(ReadOptions())
-    }
-    return ReadOptions(**{name: value for name, value in state.items() if value != ""})
-
-
-def _corrections(draft: Draft, options: ReadOptions, preview: Preview | None) -> None:
-    used = preview.inspection.columns if preview and preview.inspection else {}
-    columns: list[str] = st.session_state.setdefault(f"columns-{draft.key}", [])
-    if preview and preview.available_columns:
-        columns[:] = preview.available_columns
-
-    def pick(name: str, label: str, choices: dict[Any, str], automatic: str = "Automatic") -> None:
-        key = f"{name}-{draft.key}"
-        st.selectbox(
-            label,
-            list(choices),
-            None,
-            choices.__getitem__,
-            key,
-            placeholder=automatic,
-            width=195,
-            persist_state="session",
-        )
-
-    with st.container(horizontal=True):
-        for role in _ROLES:
-            extra = [getattr(options, role), "none" if role == "author" else None]
-            found = (
-                f"Found: {used[role]}" if role in used else "None found" if used else "Automatic"
-            )
-            choices = {column: column for column in (*columns, *extra) if column}
-            pick(role, f"{role.capitalize()} column", choices, found)
-    with st.expander("More ways to correct the reading"):
-        left, right = st.columns(2)
-        with left:
-            pick("encoding", "Encoding", {name: name for name in _ENCODINGS + _ENCODINGS_ELSEWHERE})
-            pick("day_first", "Dates such as 01/02/1850", {True: "Day first", False: "Month first"})
-            pick("lemmas", "Where files hold both", {False: "Word forms", True: "Lemmas"})
-        right.text_input(
-            "Sheet", key=f"sheet-{draft.key}", persist_state="session", placeholder="Automatic"
-        )
-        right.text_input(
-            "Metadata table",
-            key=f"metadata-{draft.key}",
-            persist_state="session",
-            placeholder="Its path, unless it is among the texts",
-            help="A table with a row for each text file: its name, date, author and so on.",
-        )

@@ -125,7 +125,7 @@ def test_an_unknown_order_of_day_and_month_gives_only_the_year(read):
     files = {"a.csv": "date,text\n01/02/1850,a\n03/04/1851,b\n"}
     documents, source = read(files)
     assert documents[0].date == Date(1850, 1850)
-    assert "--day-first" in source.notes[0]
+    assert source.questions[0].option == "day_first"
     assert read(files, day_first=True)[0][0].date == Date(1850, 1850, 2, 1)
 
 
@@ -136,7 +136,7 @@ def test_the_column_shows_whether_1700s_is_a_century(read, other, last):
 
 def test_columns_of_dates_that_disagree_need_a_choice(read):
     files = {"a.csv": "text,Year written,Year printed,Birth year\na,1600,1850,1570\n"}
-    with pytest.raises(InputError, match="--date"):
+    with pytest.raises(InputError, match="Which column"):
         read(files)
     assert read(files, date="YEAR WRITTEN")[0][0].date == Date(1600, 1600)
 
@@ -247,14 +247,14 @@ def test_escapes_left_by_r_become_characters(read):
     [
         ("a.csv", "", {}, "holds no texts"),
         ("a.csv", "year,text\n", {}, "holds no texts"),
-        ("a.csv", f"text\n{PROSE}\n", {}, "--date"),
-        ("a.csv", f"id,text\n1850,{PROSE}\n", {}, "--date"),
+        ("a.csv", f"text\n{PROSE}\n", {}, "date column"),
+        ("a.csv", f"id,text\n1850,{PROSE}\n", {}, "date column"),
         ("a.csv", "date,text\n45123,a\n1850,b\n9000,c\n30000,d\n", {}, "day number"),
         ("a.csv", "year AH,text\n1200,a\n", {}, "cannot be read"),
-        ("a.csv", f"shelf,text\n1001,{PROSE}\n1002,{PROSE}\n", {}, "--date"),
-        ("a.csv", "year,code\n1850,x\n", {}, "--text"),
+        ("a.csv", f"shelf,text\n1001,{PROSE}\n1002,{PROSE}\n", {}, "date column"),
+        ("a.csv", "year,code\n1850,x\n", {}, "text column"),
         ("a.csv", CSV, {"text": "body"}, "no column “body”.*date, author, place, text"),
-        ("a.csv", CSV.encode("cp1252"), {"encoding": "utf-8"}, "--encoding"),
+        ("a.csv", CSV.encode("cp1252"), {"encoding": "utf-8"}, "right encoding"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-40], {}, "cannot be read"),
         ("a.json", '[{"text": ', {}, "not valid JSON"),
         ("a.xlsx", CSV, {}, "damaged"),

@@ -47,7 +47,7 @@ def test_running_numbers_are_not_years(read):
 
 
 def test_numbered_files_are_not_dated(read):
-    with pytest.raises(InputError, match="--period file"):
+    with pytest.raises(InputError, match="as the period column"):
         read({f"{number:04}.txt": "a" for number in range(995, 1030)})
 
 
@@ -74,7 +74,7 @@ def test_labelled_lines_above_a_text_describe_it(read):
 
 def test_a_name_and_a_folder_that_disagree_need_a_choice(read):
     files = {"1850/1204.txt": "a", "1900/1207.txt": "b"}
-    with pytest.raises(InputError, match="--date folder"):
+    with pytest.raises(InputError, match="“folder” as the date column"):
         read(files)
     assert years(read(files, date="folder")[0]) == {"a": 1850, "b": 1900}
 

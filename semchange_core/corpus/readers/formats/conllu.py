@@ -38,11 +38,8 @@ def conllu_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
 def note_lemmas(kind: str, reading: Reading) -> bool:
     """Whether lemmas are wanted. The notes say which was read."""
     lemmas = bool(reading.options.lemmas)
-    reading.note(
-        f"Of {kind} the lemmas were read."
-        if lemmas
-        else f"Of {kind} the word forms were read; --lemmas reads the lemmas."
-    )
+    read, other = ("lemmas", "word forms") if lemmas else ("word forms", "lemmas")
+    reading.note(f"Of {kind} the {read} were read. You can choose the {other} instead.")
     return lemmas
 
 

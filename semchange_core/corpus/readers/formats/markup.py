@@ -45,7 +45,7 @@ def parse_xml(name: str, data: bytes) -> Element:
         remedy = "Write its entities out." if "ntity" in cause else "Mend it there."
         raise InputError(f"“{name}” is not readable XML ({cause}). {remedy}") from error
     for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+        element.tag = str(element.tag).rpartition("}")[2]
     return root
 
 
@@ -82,7 +82,7 @@ def docx_cells(file: InputFile, reading: Reading) -> dict[str, str]:
 
 
 def _word_text(element: Element) -> Iterator[str]:
-    yield (element.text or "") if element.tag == "t" else _WORD_MARKS.get(element.tag, "")
+    yield (element.text or "") if element.tag == "t" else _WORD_MARKS.get(str(element.tag), "")
     for child in element:
         if child.tag not in ("Fallback", "pPr", "del", "moveFrom"):
             yield from _word_text(child)

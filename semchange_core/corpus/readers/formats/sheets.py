@@ -18,6 +18,7 @@ from semchange_core.corpus.readers.formats.grid import (
     find_layout,
     grid_rows,
 )
+from semchange_core.corpus.readers.questions import Question
 from semchange_core.corpus.readers.reading import (
     LimitError,
     Reading,
@@ -49,10 +50,13 @@ def sheet_table(file: InputFile, reading: Reading) -> Table:
     else:
         names = _fullest(sheets, reading)
         if others := [name for name in sheets if name not in names]:
-            reading.note(
-                f"Of “{file.name}”, the sheets read are: {', '.join(names)}. Not read: "
-                f"{', '.join(others)}. Choose another with --sheet."
-            )
+            reading.note(f"Of “{file.name}”, these sheets were not read: {', '.join(others)}.")
+        if rivals := [
+            name for name in others if 10 * _size(sheets[name]) > _size(sheets[names[0]])
+        ]:
+            asks = f"Which sheet of “{file.name}” holds the texts?"
+            guess = names[0] if len(names) == 1 else None
+            reading.ask(Question("sheet", asks, (*names, *rivals), guess))
 
     rows: list[Row | Skipped] = []
     for name in names:
@@ -113,6 +117,10 @@ def _check_extent(sheet: InputFile) -> None:
         )
 
 
+def _size(lines: list[Line]) -> int:
+    return sum(len(cell) for _, cells in lines for cell in cells)
+
+
 def _fullest(sheets: dict[str, list[Line]], reading: Reading) -> list[str]:
     layouts = {
         name: find_layout([cells for _, cells in islice(lines, HEAD_ROWS)], reading.options)
@@ -120,8 +128,7 @@ def _fullest(sheets: dict[str, list[Line]], reading: Reading) -> list[str]:
     }
 
     def merit(name: str) -> tuple[bool, int]:
-        size = sum(len(cell) for _, cells in sheets[name] for cell in cells)
-        return layouts[name].dated and len(layouts[name].columns) > 1, size
+        return layouts[name].dated and len(layouts[name].columns) > 1, _size(sheets[name])
 
     best = max(sheets, key=merit, default="")
     return [name for name in sheets if layouts[name].columns == layouts[best].columns]

@@ -55,7 +55,7 @@ def keep_edition(work: Element) -> None:
 
 
 def _pieces(element: Element, lemmas: bool) -> Iterator[str]:
-    tag = element.tag
+    tag = str(element.tag)
     if tag in _NOT_TEXT or (tag == "label" and element.get("type") == "milestone"):
         yield " " if tag in ("speaker", "stage", "label") else ""
     elif element.get("break") == "no" or element.get("ref", "").startswith("char:EOL"):

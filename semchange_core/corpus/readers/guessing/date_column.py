@@ -13,6 +13,7 @@ from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.guessing.column_names import in_full
 from semchange_core.corpus.readers.guessing.columns import Roles
 from semchange_core.corpus.readers.guessing.text_column import Sample
+from semchange_core.corpus.readers.questions import DAY_FIRST, MONTH_FIRST, Question
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
@@ -72,10 +73,9 @@ class DateColumn:
         numeric = DAY_AND_MONTH.search(cell)
         if numeric and numeric[1] != numeric[3] and max(int(numeric[1]), int(numeric[3])) <= 12:
             if self._day_first is None and numeric[2] != ".":
-                self._reading.note(
-                    "In dates such as 01/02/1850 nothing shows whether the day or the month comes "
-                    "first, so only the year was read. Give --day-first or --month-first."
-                )
+                asks = "Does the day or the month come first in dates such as 01/02/1850?"
+                asks += " Until you say, only their year is read."
+                self._reading.ask(Question("day_first", asks, (DAY_FIRST, MONTH_FIRST)))
             return parse_date(cell, DateStyle(self._day_first))
         return parse_date(cell)
 

@@ -14,6 +14,7 @@ from semchange_core.corpus.readers.reading import Reading
 _DIGITS = re.compile(r"\d{1,18}")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _PERIOD_NAME = re.compile(r"(corpus|ccoha|period|epoch|era|time|slice|c|t)[ _-]?\d{1,2}", re.I)
+DISAGREE = "Its name and its folder give different years."
 _MOST_PERIOD_FILES, _SMALLEST_PERIOD_FILE = 12, 500_000
 
 
@@ -61,10 +62,7 @@ def _agreed(own: Date | None, outer: Date | None) -> Date | str:
         and outer
         and (own.last_year < outer.first_year - 1 or own.first_year > outer.last_year + 1)
     ):
-        return (
-            "Its name and its folder give different years. Say which is right with "
-            "--date file or --date folder."
-        )
+        return DISAGREE
     return own or outer or "Neither its name nor its folder gives one date."
 
 
@@ -162,8 +160,8 @@ def outside_semeval_corpora(files: list[InputFile], reading: Reading) -> dict[st
     if {"lemma", "token"} <= {file.path.parent.name for file in inside}:
         # Its target words are lemmas, so those are the default.
         other, option = (
-            ("lemma", "--lemmas") if reading.options.lemmas is False else ("token", "--forms")
+            ("lemma", "lemmas") if reading.options.lemmas is False else ("token", "word forms")
         )
-        reason = f"It is the same text again; {option} reads it instead."
+        reason = f"It is the same text again; choose the {option} to read it instead."
         left |= {file.name: reason for file in inside if file.path.parent.name == other}
     return left

@@ -75,9 +75,11 @@ def _no_texts(name: str, columns: list[str], counts: str | None) -> NoTextsError
     if counts:
         return NoTextsError(
             f"“{name}” has only word counts (“{counts}”), and meaning needs words in their "
-            "context. Export the full texts, or name a column of prose with --text."
+            "context. Export the full texts, or choose a column of prose as the text.",
+            "--text",
         )
     return NoTextsError(
-        f"No column of “{name}” seems to hold texts. Name one with --text: {', '.join(columns)}. "
-        "If the table describes texts in other files, give those as well."
+        f"No column of “{name}” seems to hold texts. Choose the text column from: {', '.join(columns)}. "
+        "If the table describes texts in other files, give those as well.",
+        "--text",
     )
