@@ -7,6 +7,7 @@ from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 
 REFERENCES = re.compile(r"^TY  - \w+\s*$|\AFN .*\nVR 1\.0|\APT [A-Z]\n[A-Z]{2} ", re.M)
+_RETYPED = re.compile(r"^([A-Z][A-Z\d])\s\s[-–—][ \xa0]")  # as a word processor leaves a tag
 _FIELDS = {  # rispy's names, the likeliest first
     "text": ("abstract", "notes_abstract"),
     "date": ("year", "publication_year", "date"),
@@ -22,6 +23,7 @@ def references_table(file: InputFile, reading: Reading) -> Table:
         # rispy gets one record at a time, so that each is known by its line and none is lost.
         start, record = 0, list[str]()
         for number, line in enumerate(file.lines(encoding), 1):
+            line = _RETYPED.sub(r"\1  - ", line)
             if re.match("TY  -" if record and record[0][0] == "T" else "TY  -|PT ", line):
                 if record:
                     yield _row(f"{file.name}, line {start}", record)

@@ -79,7 +79,8 @@ def _no_texts(name: str, columns: list[str], counts: str | None) -> NoTextsError
             "--text",
         )
     return NoTextsError(
-        f"No column of “{name}” seems to hold texts. Choose the text column from: {', '.join(columns)}. "
+        f"No column of “{name}” seems to hold texts. Choose the text column from: "
+        f"{', '.join(columns)}. "
         "If the table describes texts in other files, give those as well.",
         "--text",
     )
