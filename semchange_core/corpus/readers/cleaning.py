@@ -16,9 +16,10 @@ _ADDRESS = re.compile(
 )
 _SOFT_HYPHEN = re.compile(r"(?<=\w)\xad[ \t]*\n?[ \t]*|\xad")
 _OLD_HYPHEN = re.compile(r"=(?<=[^\W\d]=)(?=\n[^\W\dA-Z])")  # Fraktur's, as transcribers type it
-_REMOVED = re.compile(r"\[ ?(?:deleted|removed)(?: by \w+)? ?\]", re.I)
-_WORD = r"[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_ENDLESS_WORD = regex.compile(rf"(?<!{_WORD}){_WORD}{{{limits.MAX_WORD_CHARACTERS}}}")
+_REMOVED = re.compile(r"\[ ?(?:deleted|removed|no abstract available)(?: by \w+)? ?\]", re.I)
+_COPYRIGHT = re.compile(r"(?<=[.?!] )(?:Copyright )?(?:©|\([Cc]\)) ?\d{4}\b.{0,150}\Z")
+_SPACED = r"[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+_ENDLESS_WORD = regex.compile(rf"(?<!{_SPACED}){_SPACED}{{{limits.MAX_WORD_CHARACTERS}}}")
 
 
 def clean_text(text: str, reading: Reading) -> str:
@@ -36,6 +37,8 @@ def clean_text(text: str, reading: Reading) -> str:
         text = replaced(_ENTITY.sub(_html_character, text), note)
     if "://" in text or "www." in text or ".com/" in text:
         text = replaced(_ADDRESS.sub("", text), "Web addresses were left out.")
+    if "©" in text[-200:] or "(C) " in text[-200:]:
+        text = replaced(_COPYRIGHT.sub("", text), "Closing lines of copyright were left out.")
     if "\xad" in text:
         text = _SOFT_HYPHEN.sub("", text)
     if "=\n" in text:

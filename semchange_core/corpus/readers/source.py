@@ -115,7 +115,7 @@ class Source:
             # The answer to a question may be what gives the dates.
             asked = [question for question in self.questions if question.guess in (None, "none")]
             failure = self._reading.failures[0]
-            message = " ".join(map(str, [failure, *asked]))
+            message = " ".join(map(str, [*asked, failure]))
             return InputError(message, asked[0].flag if asked else failure.option)
         if not self.skipped:
             return InputError(f"“{self.name}” holds no texts. Check that it is the right one.")

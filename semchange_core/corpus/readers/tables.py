@@ -25,6 +25,7 @@ from semchange_core.corpus.readers.text_files import text_files_table
 from semchange_core.errors import InputError
 
 _ABOUT = re.compile(r"read_?me|licen[cs]e|copying|changelog|citation|source|codebook", re.I)
+_MOST_TABLES_TRIED = 500
 _TABLES_KEPT = 8  # opened, while it is settled which describe others
 _MOST_TABLES_AS_TEXT = 50  # among more text files than this, none is taken for a table
 
@@ -55,7 +56,9 @@ def tables_in(
     stems = {str(file.path.with_name(file_names.stem(file))) for file in files}
     if metadata_file:
         descriptions.add(metadata_file, table_of(metadata_file), stems, named=True)
-    for file in tabled if len(files) > 1 else ():
+    # Among very many tables, opening each twice costs too much, and a name must tell.
+    likely = [f for f in tabled if len(tabled) <= _MOST_TABLES_TRIED or "meta" in f.name.lower()]
+    for file in likely if len(files) > 1 else ():
         with suppress(InputError):  # reading it reports this
             descriptions.add(file, table_of(file), stems, named=False)
     joined = _joined(texts, tabled, table_of, descriptions, reading) if descriptions else {}

@@ -8,7 +8,7 @@ import pytest
 
 from semchange_core.corpus.document import Date
 from semchange_core.errors import InputError
-from tests.corpus.readers.samples import MILL, ROAD, docx, ods, pdf, tei, xls, xlsx
+from tests.corpus.readers.samples import MILL, ROAD, docx, ods, ods_row, pdf, tei, xls, xlsx
 
 TEXTS = {1850: MILL, 1920: ROAD}
 ROWS = [["year", "text"], *map(list, TEXTS.items())]
@@ -51,7 +51,7 @@ EBOOK = (
 )
 PAGE = "<title>T</title><nav>Home</nav><script>x()</script><p>{}<footer>Contact</footer>"
 FORMATS = {
-    "ods": {"a.ods": ods(ROWS)},
+    "ods": {"a.ods": ods(ROWS, ods_row([], 1024, 1_048_000))},
     "xls": {"a.xls": xls(ROWS)},
     "markdown": each("{}.md", str),
     "word online": each("{}.docx", lambda text: docx([text], "word/document2.xml")),
@@ -73,6 +73,12 @@ FORMATS = {
     },
     "nexis": {"export 2024.txt": "Request of 3 May 2024\n\n" + joined(NEXIS)},
     "nexis uni": {"export 2024.docx": docx(joined(NEXIS_UNI).split("|"))},
+    "proquest": {
+        "export 2024.txt": joined(
+            "Document 1 of 2\n\nA headline\n\nFull text: {text}\n\nSubject: Mills\n\n"
+            "Publication date: May 4, {year}\n\n"
+        )
+    },
     "gutenberg": each("{}/1661-0.txt", EBOOK.format),
     "a newspaper's name": each("Evening-Post-{}.txt", str),
     "years in date cells": {"a.xlsx": xlsx(ROWS, "yyyy-mm-dd")},
@@ -128,6 +134,11 @@ def test_lemmas_of_tagged_text(read):
     assert read(files, lemmas=True)[0][0].text == "mill grind rye"
 
 
+def test_tagged_text_dated_by_two_attributes(read):
+    files = {"a.vrt": '<text datefrom="18500101" dateto="18991231">\nmill\n</text>\n'}
+    assert read(files)[0][0].date == Date(1850, 1899)
+
+
 def test_a_pdf_loses_its_running_heads_and_a_scan_needs_ocr(read):
     pages = [
         ["The Miller", f"{word} har-", "bour and", word, word, "7"] for word in ("a", "b", "c")
@@ -165,6 +176,7 @@ def test_dates_as_pandas_writes_them_to_json(read, days, unit):
     ("written", "kept"),
     [
         ("mills &amp;amp; roads &c; &#8212; https://example.org/a?b=1.", "mills & roads &c; — ."),
+        ("We study mills. © 2020 The Press. All rights reserved.", "We study mills."),
         ("见www.example.org/a各位", "见各位"),
         ("bri\xad dge \xad gar=\nden", "bridge  gar-\nden"),
     ],

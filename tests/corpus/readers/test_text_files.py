@@ -221,6 +221,9 @@ def test_xml_entities_reach_no_other_file(read, tmp_path):
     outer = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{private.as_uri()}">]>'
     with pytest.raises(InputError, match="entities"):
         read({"1850.xml": tei(body="<p>&x;</p>", prologue=outer)})
+    (dtd := tmp_path / "private.dtd").write_text('<!ENTITY x "private">')
+    with pytest.raises(InputError, match="entities"):
+        read({"1850.xml": tei(body="&x;", prologue=f'<!DOCTYPE TEI SYSTEM "{dtd.as_uri()}">')})
     inner = '<!DOCTYPE TEI [<!ENTITY x "and">]>'
     assert read({"1850.xml": tei(body="<p>&x;</p>", prologue=inner)})[0][0].text == "and"
 

@@ -37,6 +37,8 @@ def decoded(kind: Literal["spreadsheet", "pdf"], file: InputFile, data: bytes) -
             f"seconds, the limit for a file of its size. {_REMEDIES[kind]}"
         )
     if process.returncode:
+        # calamine says this of an ods that is too wide, too.
+        cause = cause.replace("Cannot detect file format", "it is damaged, or has too many cells")
         raise InputError(f"“{file.name}” cannot be read ({cause}). {_REMEDIES[kind]}")
     return list(map(json.loads, output.splitlines()))
 

@@ -21,7 +21,9 @@ _ROLES = {
     **dict.fromkeys(("length", "länge"), "length"),
     **{label: label for label in ("section", "rubrik", "dateline", "highlight", "source")},
 }
-_TRAILER = re.compile(r"(?i:load-date|update):|GRAPHIC:|(?:Classification|Graphic)$")
+_LOADED = re.compile(r"(?i:load-date:|update: \d\d?\. \w+ \d{4}$)")  # into the database
+_TRAILER = re.compile(rf"{_LOADED.pattern}|GRAPHIC:|(?:Classification|Graphic)$")
+_FULL_TEXT = re.compile(r"^Full text: ?(.*?)(?=\n\n[A-Z][\w /]{2,30}: |\Z)", re.M | re.S)
 _HEAD_LINES, _SHORT_LINE = 20, 90
 
 
@@ -37,18 +39,19 @@ def article_rows(name: str, text: str, divider: str, reading: Reading) -> Iterat
     if not cuts:
         return
     rows: list[Row] = []
+    from_database = _OF_A_DATABASE.match(divider)
     for start, stop in pairwise([-1, *cuts, len(lines)]):
         # A dividing line that holds a date or a label belongs to the article that it opens.
         kept = start >= 0 and (_is_date_line(lines[start]) or _LABEL.match(lines[start]))
         first = next((i for i in range(start + (not kept), stop) if lines[i]), None)
         if first is None:
             continue
-        if start < 0 and _OF_A_DATABASE.match(divider) and re.search(r"\d", divider):
+        if start < 0 and from_database and re.search(r"\d", divider):
             yield Skipped(f"{name}, line {first + 1}", "It is the cover page of the download.")
         else:
             rows.append((f"{name}, line {first + 1}", _article(lines[first:stop])))
     # Among dated articles, one with no date does not take that of the file's name.
-    undated = {"date": ""} if any("date" in cells for _, cells in rows) else {}
+    undated = {"date": ""} if from_database or any("date" in cells for _, cells in rows) else {}
     yield from ((where, undated | cells) for where, cells in rows)
     reading.divided = True
 
@@ -94,17 +97,19 @@ def _is_date_line(line: str) -> bool:
     """A heading with a day or a month, or a bare year, and not a sentence that mentions one."""
     if len(line) > _SHORT_LINE or not re.search(r"\d{4}", line):
         return False
-    label = _LABEL.match(line.strip())
-    if (label and _ROLES.get(label[1].casefold(), "") != "date" and _TRAILER.match(line)) or (
-        len(re.findall(r"\b[a-z]{2,}", line)) > 3
-    ):
+    if _LOADED.match(line) or len(re.findall(r"\b[a-z]{2,}", line)) > 3:
         return False
     date = parse_date(line)
     return bool(date and (date.month or re.search(r"(^|[,:(] ?)\d{4}\W?$", line.strip())))
 
 
 def _article(lines: list[str]) -> dict[str, str]:
-    end = next((i for i, line in enumerate(lines) if _TRAILER.match(line)), len(lines))
+    if full := _FULL_TEXT.search("\n".join(lines)):  # ProQuest, whose labels stand all around it
+        labels = [label for label in map(_LABEL.match, lines) if label]
+        found = {_ROLES[m[1].casefold()]: m[2] for m in labels if m[1].casefold() in _ROLES}
+        return {"title": lines[0], **found, "text": full[1]}
+    trailer = (i for i, line in enumerate(lines) if _TRAILER.match(line))
+    end = next(trailer) if any(map(_LOADED.match, lines)) else len(lines)
     head = [index for index in range(end) if lines[index]][:_HEAD_LINES]
     cells, taken = dict[str, str](), set[int]()
     for index in head:
@@ -114,6 +119,8 @@ def _article(lines: list[str]) -> dict[str, str]:
             taken.add(index)
         elif lines[index] == "Body":
             taken.add(index)
+            break
+        elif "length" in cells:
             break
     for index in () if "date" in cells else head[:6]:
         if _is_date_line(lines[index]):

@@ -65,12 +65,14 @@ def _sentences(name: str, lines: Iterable[str]) -> Iterator[_Sentence]:
 
 def described(comments: dict[str, str]) -> dict[str, str]:
     """What comments or attributes say of a text, with its date and author under those names."""
-    cells: dict[str, str] = {}
+    cells, until = dict[str, str](), ""
     for key, value in comments.items():
         name = plain_name(key).removeprefix("meta ").removeprefix("newdoc ").removeprefix("doc ")
         words = set(name.split())
         is_date = words & {"date", *names.YEAR, "created", "datefrom"}
-        if is_date and words.isdisjoint(names.OTHER_DATES):
+        if name in ("dateto", "date to", "year to") and value:
+            until = value
+        elif is_date and words.isdisjoint(names.OTHER_DATES):
             cells["date"] = value if name == "date" and value else cells.get("date") or value
         elif name == "id":
             cells.setdefault("title", value)
@@ -78,6 +80,8 @@ def described(comments: dict[str, str]) -> dict[str, str]:
             cells.setdefault("author", value.lstrip("#"))
         if value and name != "date" and not _OF_A_SENTENCE.match(name):
             cells[name if name in ("author", "title", "period") else key] = value
+    if until and cells.get("date") and not comments.get("date"):
+        cells["date"] += f" to {until}"
     return cells
 
 

@@ -40,7 +40,9 @@ def sheet_rows(data: bytes) -> Iterator[tuple[str, int, list[Any]]]:
         left = sheet.start[1] if sheet.start else 0
         for (top, column), (bottom, _) in () if is_ods else sheet.merged_cell_ranges:
             _fill_down(rows, top + 1, bottom + 1, column - left)
-        yield from ((name, number, list(map(_plain, row))) for number, row in rows.items())
+        yield from (
+            (name, number, [""] * left + list(map(_plain, row))) for number, row in rows.items()
+        )
 
 
 def _restore_early_days(rows: dict[int, list[Any]], archive: zipfile.ZipFile, sheet: str) -> None:

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from html.entities import name2codepoint
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.readers.files import InputFile, open_zip
@@ -23,7 +23,7 @@ _WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOT_OF_A_PAGE = (
     "//script|//style|//noscript|//template|//nav|//aside|//footer|//button|//select|//svg|//rt"
     "|//header[not(ancestor::article or ancestor::main)]|//*[@hidden or @role='navigation']"
-    "|//*[@id='pg-header' or @id='pg-footer' or @class='pagenum']"
+    "|//*[@class='pagenum']"
 )
 _HTML_BLOCK = re.compile(r"p|div|h\d|li|d[dt]|t[rdh]|blockquote|pre|section|article|hr|\w*caption")
 
@@ -34,10 +34,17 @@ def parse_xml(name: str, data: bytes) -> Element:
 
     def as_number(entity: re.Match[bytes]) -> bytes:  # files use HTML's without declaring them
         code = name2codepoint.get(entity[1].decode())
-        return b"&#%d;" % code if code else entity[0]
+        return b"&#%d;" % code if code and code > 127 else entity[0]
+
+    class NoOtherFiles(etree.Resolver):
+        """A parser that tolerates repeated ids loads the DTD, so it is handed an empty one."""
+
+        def resolve(self, url: object, public_id: object, context: Any, /) -> Any:
+            return self.resolve_string(" ", context)
 
     _check_elements(name, data)
     parser = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
+    parser.resolvers.add(NoOtherFiles())
     try:
         root = etree.fromstring(_ENTITY.sub(as_number, data), parser)
     except etree.XMLSyntaxError as error:
@@ -110,7 +117,11 @@ def html_cells(file: InputFile, reading: Reading) -> dict[str, str]:
     """A page's main text, without menus and scripts."""
     from lxml import etree
 
-    data = "".join(file.lines(file.encoding(reading))).encode()
+    encoding = file.encoding(reading)
+    try:
+        data = file.read().decode(encoding).encode()
+    except UnicodeError as error:
+        raise file.undecodable(encoding) from error
     _check_elements(file.name, data)
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
@@ -127,11 +138,7 @@ def html_cells(file: InputFile, reading: Reading) -> dict[str, str]:
     for unwanted in root.xpath(_NOT_OF_A_PAGE):
         unwanted.clear(keep_tail=True)
     pieces, verbatim = [], 0
-    for main in (
-        root.xpath("(//main)[1]")
-        or root.xpath("//article[not(ancestor::article)]")
-        or root.xpath("body")
-    ):
+    for main in _main_parts(root):
         for event, element in etree.iterwalk(main, events=("start", "end")):
             opens = event == "start"
             verbatim += (element.tag == "pre") * (1 if opens else -1)
@@ -147,3 +154,14 @@ def html_cells(file: InputFile, reading: Reading) -> dict[str, str]:
         "author": stated.get("author") or stated.get("dc.creator", ""),
         EDITION_DATE: next(dates, ""),
     }
+
+
+def _main_parts(root: Element) -> list[Element]:
+    """What a page marks as its content, unless most of its text stands elsewhere."""
+
+    def size(parts: list[Element]) -> int:
+        return sum(len(text.strip()) for part in parts for text in part.itertext())
+
+    body = root.findall("body")
+    marked = root.findall(".//main")[:1] or root.xpath("//article[not(ancestor::article)]")
+    return marked if 2 * size(marked) > size(body) else body

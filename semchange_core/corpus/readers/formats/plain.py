@@ -105,7 +105,7 @@ def _ebook(text: str, file: InputFile, reading: Reading) -> dict[str, str]:
     reading.note("Project Gutenberg's notices were left out, and its ebook numbers are not years.")
     head, end = text[: start.end()], _EBOOK_END.search(text, start.end())
     number = re.search(r"(?i)e-?(?:book|text) #?(\d+)[] ]", head) or re.match(
-        r"(\d+)(-\d)?\.", file.path.name
+        r"(\d+)(-\w)?\.", file.path.name
     )
     details = dict(re.findall(r"(Title|Author): (.+)", head))
     return {

@@ -15,13 +15,14 @@ _ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]+)=(?:"([^"]*)"|'([^']*)')""")
 _TEXTS = {"text", "doc", "article", "u", "speech"}
 _BREAKS = {"p": "\n\n", "paragraph": "\n\n", "s": " ", "sentence": " ", "g": "\0"}
 _SLASHED = re.compile(r"\S+/[^\s/]+")
-HEAD_LINES = 300
+HEAD_LINES, _LONGEST_CELL = 300, 40
 
 
 def word_columns(head: list[str]) -> tuple[int, int | None] | None:
     """The columns of words and lemmas, if these lines are a word each with its tags."""
     lines = [line.rstrip("\n") for line in head if line.strip() and not _TAG.fullmatch(line)]
     rows = [line.split("\t") for line in lines if "\t" in line and line.count(" ") < 2]
+    rows = [row for row in rows if max(map(len, row[:3])) <= _LONGEST_CELL]
     if len(rows) < max(3, 0.8 * len(lines)):
         return None
     width = sorted(map(len, rows))[len(rows) // 2]
@@ -39,8 +40,8 @@ def word_columns(head: list[str]) -> tuple[int, int | None] | None:
 
     if likeness(lemma := max(others, key=likeness)) > 0.5:
         return word, lemma
-    is_tagged = word == 0 and all(re.fullmatch(r"\S{1,12}", cell) for cell in columns[others[0]])
-    return (word, None) if is_tagged and others[0] == 1 and spelled[-1] == width - 1 else None
+    is_tagged = all(re.fullmatch(r"\S{1,12}", cell) for cell in columns[others[0]])
+    return (word, None) if is_tagged and len(spelled) == width else None
 
 
 def vertical_rows(file: InputFile, reading: Reading) -> Iterator[Row]:

@@ -43,8 +43,8 @@ def choose_roles(
 ) -> Roles:
     """The user's choice comes first, then the format's, then names, then what the cells hold."""
     columns = list(dict.fromkeys(column for row in sample for column in row))
-    tags = names.WEB_OF_SCIENCE
-    chosen = {**tags, **settled} if set(tags.values()) <= set(columns) else dict(settled)
+    tags = {role: spelled_like(tag, columns) for role, tag in names.WEB_OF_SCIENCE.items()}
+    chosen = tags | settled if sum(map(bool, tags.values())) >= 3 else dict(settled)
     for role in ROLES:
         wanted = getattr(options, role)
         if role == "author" and wanted is not None and wanted.casefold() in ("", "none"):

@@ -68,6 +68,7 @@ def _agreed(own: Date | None, outer: Date | None) -> Date | str:
 
 @lru_cache(maxsize=4096)
 def _name_date(name: str) -> Date | None:
+    name = re.sub(r"^\d+-[0h]$", "", name)  # an ebook of Project Gutenberg
     # In 1850-63.txt the 63 may be a running number, and so is a name such as 12.txt.
     name = re.sub(r"(?<=\d{4})-(1[3-9]|[2-9]\d|\d|\d{3})(?![\d-])", " ", name)
     name = re.sub(r"(?<!\d)(\d{4})_(\d{4})(?!\d)", r"\1-\2", name) if name[:1].isdigit() else name

@@ -28,9 +28,9 @@ def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tup
         column
         for column in sorted(columns, key=length.__getitem__, reverse=True)
         if plain_name(column) not in labels
-        and (length[column] >= _SHORTEST_TEXT or has_word(column, names.TEXT))
+        and (length[column] >= _SHORTEST_TEXT or _says_text(column))
         and not has_word(column, names.NOT_TEXT)
-        and _is_prose(cells[column], has_word(column, names.TEXT))
+        and _is_prose(cells[column], _says_text(column))
     ]
     longest = length[prose[0]] if prose else 0
     named = by_name(columns, names.TEXT)
@@ -46,14 +46,18 @@ def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tup
     own = [column for column in long if not has_word(column, names.ABOUT_TEXT)]
     abstract = by_name(long, names.ABSTRACT)
     likely = [abstract] if abstract and abstract == long[0] else own or long
-    text = named or next((c for c in likely if has_word(c, names.TEXT)), likely[0])
+    text = named or next((c for c in likely if _says_text(c)), likely[0])
     rivals = [c for c in prose if c != text and 2 * length[c] > length[text]]
     question = f"Which column of “{name}” holds the texts?"
-    if not named and any(
-        c in likely and has_word(c, names.TEXT) >= has_word(text, names.TEXT) for c in rivals
-    ):
+    if not named and any(c in likely and _says_text(c) >= _says_text(text) for c in rivals):
         raise UnclearError(Question("text", question, (text, *rivals)))
     return text, (Question("text", question, (text, *rivals), text),) if rivals else ()
+
+
+def _says_text(column: str) -> bool:
+    """As “Speech text” does, and “Document type” does not."""
+    about = ("type", "kind", "language", "source", *names.NOT_DATES)
+    return has_word(column, names.TEXT) and not has_word(column, about)
 
 
 def _is_prose(cells: list[str], named_so: bool) -> bool:
