@@ -224,7 +224,7 @@ def test_xml_entities_reach_no_other_file(read, tmp_path):
     (dtd := tmp_path / "private.dtd").write_text('<!ENTITY x "private">')
     with pytest.raises(InputError, match="entities"):
         read({"1850.xml": tei(body="&x;", prologue=f'<!DOCTYPE TEI SYSTEM "{dtd.as_uri()}">')})
-    inner = '<!DOCTYPE TEI [<!ENTITY x "and">]>'
+    inner = '<!DOCTYPE TEI [<!ENTITY % more SYSTEM "more.dtd">%more;<!ENTITY x "and">]>'
     assert read({"1850.xml": tei(body="<p>&x;</p>", prologue=inner)})[0][0].text == "and"
 
 

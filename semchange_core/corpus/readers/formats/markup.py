@@ -43,6 +43,8 @@ def parse_xml(name: str, data: bytes) -> Element:
             return self.resolve_string(" ", context)
 
     _check_elements(name, data)
+    if (end := data.find(b"]>", 0, 20_000)) > 0:  # older TEI calls in its DTD's parts by %name;
+        data = re.sub(rb"%[\w.-]+;", b"", data[:end]) + data[end:]
     parser = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
     parser.resolvers.add(NoOtherFiles())
     try:
