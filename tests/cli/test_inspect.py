@@ -28,3 +28,12 @@ def test_a_wrong_column_is_one_message(command, table):
     result = command("inspect", table, "--date", "year")
     assert result.returncode == 2
     assert result.stderr.endswith("There is no column “year”. Choose from: When, Text.\n")
+
+
+def test_a_question_names_the_option_that_answers_it(command, tmp_path):
+    (tmp_path / "1850.txt").write_text("A letter.")
+    (tmp_path / "b.csv").write_text("year,year printed,text\n1800,1950,A book.\n")
+    assert '(--part "b.csv:date=year printed")' in command("inspect", tmp_path).stderr
+    answered = command("inspect", tmp_path, "--part", "b.csv:date=year printed", "--json")
+    found = json.loads(answered.stdout)
+    assert (found["first_year"], found["last_year"], found["questions"]) == (1850, 1950, [])

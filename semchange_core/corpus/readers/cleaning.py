@@ -7,6 +7,7 @@ from html.entities import html5
 import regex
 
 from semchange_core.corpus import limits
+from semchange_core.corpus.readers.formats.markup import without_markup
 from semchange_core.corpus.readers.reading import Reading
 
 _R_ESCAPE = re.compile(r"<U\+((?!D[89A-F])[0-9A-F]{4})>")
@@ -28,6 +29,8 @@ def clean_text(text: str, reading: Reading) -> str:
             reading.note(note)
         return new
 
+    if text[:1] in "<{ \n":
+        text = replaced(without_markup("A text", text), "The markup of HTML or RTF was left out.")
     # Looking for a plain string first is many times faster than any pattern.
     if "<U+" in text:
         note = "Codes such as <U+0097>, which R writes, were turned into characters."

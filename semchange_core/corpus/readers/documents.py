@@ -63,58 +63,67 @@ class DocumentMaker:
 
     def documents(self, table: Table, file_date: Date | None = None) -> Iterator[Document]:
         """A table with no column of dates takes the date in its file's name."""
-        rows = self._readable(table)
+        reading, rows = self._reading, self._readable(table)
         sample = head(rows)
         if not sample:
             return
         cells_seen = [cells for _, cells in sample]
         options = self._options(table, cells_seen)
         roles = self._roles(table, cells_seen, options)
-        if not (roles.dates or roles.period or file_date):
+        if not (roles.dates or roles.period or file_date or reading.undated):
             error = InputError(
                 f"No column of “{table.name}” holds dates. Choose the date column, or a column of "
                 f"named periods, from: {', '.join(cells_seen[0])}.",
                 "--date or --period",
             )
-            if not self._reading.several:
+            if not reading.several:
                 raise error
-            self._reading.failures.append(error)
-            self._reading.skipped += (Skipped(at, str(error)) for at, _ in chain(sample, rows))
+            reading.failures.append(error)
+            reading.skipped += (Skipped(at, str(error)) for at, _ in chain(sample, rows))
             return
         if file_date and not roles.dates:
-            self._reading.note("A table with no column of dates was dated by its file's name.")
-        dates = DateColumn(table, roles, cells_seen, self._reading)
+            reading.note("A table with no column of dates was dated by its file's name.")
+        dates = DateColumn(table, roles, cells_seen, reading)
         known = {column for cells in cells_seen for column in cells}
         for where, cells in chain(sample, rows):
             if not known.issuperset(cells) and len(known) < 500:  # JSON keys can appear late
                 known.update(cells)
                 cells_seen.append(cells)
                 roles = self._roles(table, cells_seen, options, roles)
-                dates = DateColumn(table, roles, cells_seen, self._reading)
+                dates = DateColumn(table, roles, cells_seen, reading)
             date = dates.read(cells) if roles.dates else file_date
             period = self._period(cells.get(roles.period, "")) if roles.period else None
-            text = clean_text(cells.get(roles.text, ""), self._reading)
-            if reason := why_no_text(text):
-                self._reading.skipped.append(Skipped(where, reason))
-            elif not period and (
-                self._reading.options.period or (roles.period and not roles.dates)
+            text = clean_text(cells.get(roles.text, ""), reading)
+            fault = why_no_text(text)
+            if reading.undated:
+                text, metadata = "" if fault else text, cells
+            elif reason := fault or self._why_unplaced(
+                roles, date, period, "" if date else dates.written(cells)
             ):
-                self._reading.skipped.append(Skipped(where, "It has no period."))
-            elif not date and not period:
-                self._reading.skipped.append(Skipped(where, why_unread(dates.written(cells))))
+                reading.skipped.append(Skipped(where, reason))
+                continue
             else:
-                if not date and dates.written(cells):
-                    self._reading.note("A row whose date cannot be read was kept for its period.")
-                if len(cells[roles.text]) == _FULL_CELL:
-                    self._reading.note(
-                        f"Some texts have exactly {_FULL_CELL:,} characters, all that a cell of "
-                        "Excel holds, so they were probably cut short."
-                    )
-                author = self._author(cells.get(roles.author, "")) if roles.author else None
-                title = cells.get(roles.title, "").strip() if roles.title else None
                 metadata = cells.copy()
                 del metadata[roles.text]
-                yield Document(text, date, period, author, title or None, metadata, where)
+            if len(cells.get(roles.text, "")) == _FULL_CELL:
+                reading.note(
+                    f"Some texts have exactly {_FULL_CELL:,} characters, all that a cell of "
+                    "Excel holds, so they were probably cut short."
+                )
+            author = self._author(cells.get(roles.author, "")) if roles.author else None
+            title = cells.get(roles.title, "").strip() if roles.title else None
+            yield Document(text, date, period, author, title or None, metadata, where)
+
+    def _why_unplaced(
+        self, roles: Roles, date: Date | None, period: str | None, written: str
+    ) -> str | None:
+        if not period and (self._reading.options.period or (roles.period and not roles.dates)):
+            return "It has no period."
+        if not date and not period:
+            return why_unread(written)
+        if not date and written:
+            self._reading.note("A row whose date cannot be read was kept for its period.")
+        return None
 
     def _readable(self, table: Table) -> Iterator[Row]:
         for row in table.rows():
@@ -154,7 +163,9 @@ class DocumentMaker:
         try:
             roles = choose_roles(table.name, sample, options, settled)
         except UnclearError as error:
-            raise UnclearError(replace(error.question, part=part)) from None
+            if not reading.undated or error.question.option != "date":
+                raise UnclearError(replace(error.question, part=part)) from None
+            roles = choose_roles(table.name, sample, options, settled | {"date": None})
         for question in roles.questions:
             reading.ask(replace(question, part=part))
         present = {column for cells in sample for column, cell in cells.items() if cell}

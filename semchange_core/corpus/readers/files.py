@@ -64,6 +64,12 @@ class InputFile:
             "Split it, or save it as CSV or JSON Lines, which may be of any size."
         )
 
+    def text(self, encoding: str) -> str:
+        try:
+            return self.read().decode(encoding).lstrip("\ufeff")
+        except UnicodeError as error:
+            raise self._undecodable(encoding) from error
+
     def encoding(self, reading: Reading) -> str:
         if reading.options.encoding:
             try:
@@ -107,9 +113,9 @@ class InputFile:
                         )
                     yield line
             except UnicodeError as error:
-                raise self.undecodable(encoding) from error
+                raise self._undecodable(encoding) from error
 
-    def undecodable(self, encoding: str) -> InputError:
+    def _undecodable(self, encoding: str) -> InputError:
         place = ""
         with self.open() as stream, suppress(UnicodeError):
             for number, line in enumerate(io.TextIOWrapper(stream, encoding, "surrogateescape"), 1):

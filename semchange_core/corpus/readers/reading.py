@@ -98,6 +98,7 @@ class Reading:
     """One pass over a source."""
 
     options: ReadOptions
+    undated: bool = False  # for texts that are to be dated: no row needs a date, or even a text
     skipped: list[Skipped] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
     columns: dict[str, str] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
+from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.finding import disk_file, find_files, paths_in
 from semchange_core.corpus.readers.formats.frames import demo_table, frame_table
 from semchange_core.corpus.readers.questions import Question, UnclearError
@@ -29,9 +30,9 @@ _DEFAULTS = ReadOptions()
 class Source:
     """Streams documents. What was skipped, noted and used is known once the stream has ended."""
 
-    def __init__(self, name: str, options: ReadOptions) -> None:
+    def __init__(self, name: str, options: ReadOptions, undated: bool) -> None:
         self.name = name
-        self._reading = Reading(options)
+        self._reading = Reading(options, undated)
 
     @property
     def skipped(self) -> list[Skipped]:
@@ -69,7 +70,7 @@ class Source:
         return digest.hexdigest()
 
     def documents(self) -> Iterator[Document]:
-        self._reading = Reading(self._reading.options)
+        self._reading = Reading(self._reading.options, self._reading.undated)
         try:
             yield from self._documents(self._reading)
         except UnclearError as error:
@@ -145,8 +146,8 @@ class _Demo(Source):
 
 
 class _Frame(Source):
-    def __init__(self, frame: pd.DataFrame, options: ReadOptions) -> None:
-        super().__init__("data frame", options)
+    def __init__(self, frame: pd.DataFrame, options: ReadOptions, undated: bool) -> None:
+        super().__init__("data frame", options, undated)
         self._table = frame_table(frame, self.name)
 
     def _contents(self) -> Iterator[bytes]:
@@ -157,8 +158,10 @@ class _Frame(Source):
 
 
 class _Files(Source):
-    def __init__(self, paths: list[Path], options: ReadOptions) -> None:
-        super().__init__(paths[0].name if len(paths) == 1 else f"{len(paths)} files", options)
+    def __init__(self, paths: list[Path], options: ReadOptions, undated: bool) -> None:
+        super().__init__(
+            paths[0].name if len(paths) == 1 else f"{len(paths)} files", options, undated
+        )
         self._paths = paths
         self._metadata = [existing_path(options.metadata)] if options.metadata else []
 
@@ -176,19 +179,40 @@ class _Files(Source):
         return tables_in(find_files(self._paths, self._reading, stack), metadata, self._reading)
 
 
+class _Uploads(Source):
+    def __init__(self, files: list[InputFile], options: ReadOptions, undated: bool) -> None:
+        super().__init__(
+            files[0].name if len(files) == 1 else f"{len(files)} files", options, undated
+        )
+        self._files = files
+
+    def _contents(self) -> Iterator[bytes]:
+        return (file.read() for file in self._files)
+
+    def _tables(self, stack: ExitStack) -> Iterator[tuple[Table, Date | None]]:
+        return tables_in(self._files, None, self._reading)
+
+
 def open_source(
-    source: str | Path | Sequence[str | Path] | pd.DataFrame, options: ReadOptions = _DEFAULTS
+    source: str | Path | Sequence[str | Path] | Sequence[InputFile] | pd.DataFrame,
+    options: ReadOptions = _DEFAULTS,
+    undated: bool = False,
 ) -> Source:
-    """Nothing is read until the documents are asked for."""
+    """Nothing is read until the documents are asked for.
+
+    With `undated`, every row is a document whose metadata has all its cells, the text among them.
+    """
     if isinstance(source, str) and source == DEMO:
-        return _Demo(DEMO, options)
+        return _Demo(DEMO, options, undated)
     if isinstance(source, str | Path):
-        return _Files([existing_path(source)], options)
+        return _Files([existing_path(source)], options, undated)
     if not isinstance(source, Sequence):
-        return _Frame(source, options)
+        return _Frame(source, options, undated)
     if not source:
         raise InputError("No files were given. Name a file, a folder or a zip.")
-    return _Files(sorted({existing_path(path) for path in source}), options)
+    if paths := {existing_path(path) for path in source if not isinstance(path, InputFile)}:
+        return _Files(sorted(paths), options, undated)
+    return _Uploads([file for file in source if isinstance(file, InputFile)], options, undated)
 
 
 def read_lines(name: str | Path) -> list[str]:

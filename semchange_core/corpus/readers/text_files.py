@@ -109,7 +109,7 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
                     cells = cells_of(file, own)
                     reading.available.update(dict.fromkeys(cells))
                     placed = cells[roles["date"]] or cells.get(roles["period"])
-                    if placed or options.date or options.period:
+                    if placed or reading.undated or options.date or options.period:
                         found = True
                         yield where, cells
                     else:
@@ -143,7 +143,7 @@ def _is_bare(file: InputFile) -> bool:
 
 def _no_dates(first: Skipped) -> InputError:
     return InputError(
-        f"No text file has a date. The first is {first.where}: {first.reason} Otherwise put the "
+        f"No text file has a date. The first is {first.where}: {first.reason} Put the "
         "year in each file's or folder's name (before 1000, as AD 79 or 44 BC), or add a table of "
         "file names and dates. "
         "If each file or folder is one period, choose “file” or “folder” as the period column.",

@@ -56,6 +56,8 @@ FORMATS = {
     "markdown": each("{}.md", str),
     "word online": each("{}.docx", lambda text: docx([text], "word/document2.xml")),
     "pdf": each("{}.pdf", lambda text: pdf([text])),
+    "rtf": each("{}.rtf", lambda text: r"{\rtf1\ansi{\fonttbl{\f0 Times;}}\b " + text + r"\par}"),
+    "html in cells": {"a.csv": "year,text\n" + joined("{year},<p>{text}</p>\n")},
     "html": each("{}.html", PAGE.format),
     "alto": each("sn8303/{}/05/01/ed-1/seq-1/ocr.xml", alto),
     "vertical": {

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from semchange_core.corpus.readers import ReadOptions, open_source
+from semchange_core.corpus.readers.files import in_memory
 from semchange_core.errors import SemchangeError
-from tests.corpus.readers.samples import MILL, ROAD, zipped
+from tests.corpus.readers.samples import MILL, ROAD, xlsx, zipped
 
 CITED = "Lee A., A long study of mills and of roads, (1990) Studies, 4, pp. 1-9; " * 5
 
@@ -120,3 +121,34 @@ def test_each_text_of_a_dropped_table_is_counted(read):
 def test_options_stored_by_the_first_release_still_load():
     names = "text date author period metadata encoding sheet lemmas day_first"
     assert ReadOptions(**dict.fromkeys(names.split())) == ReadOptions()
+
+
+def undated(name, content):
+    file = in_memory(name, content.encode() if isinstance(content, str) else content)
+    return list(open_source([file], undated=True).documents())
+
+
+def test_texts_to_be_dated_keep_every_row_and_cell():
+    table = f"mark,text,year written,year printed\nA,{MILL},1600,1850\nB,,1610,1900\n"
+    first, second = undated("a.csv", table)
+    assert (first.text, first.date, second.text) == (MILL, None, "")
+    assert list(first.metadata.values()) == ["A", MILL, "1600", "1850"]
+    assert [d.text for d in undated("a.txt", MILL)] == [MILL]
+
+
+PASSAGES = [f"Yes, sir, {MILL}", f"No; {ROAD}", f"{ROAD} Well, well."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "\n".join(PASSAGES)),
+        ("a.csv", "\n".join(["text", *PASSAGES])),
+        ("a.csv", "\n".join(f'"{text}"' for text in PASSAGES)),
+        ("a.csv", "\n".join(f'{key},"{text}"' for key, text in zip("abc", PASSAGES, strict=True))),
+        ("a.xlsx", xlsx([[text] for text in PASSAGES])),
+    ],
+    ids=["bare", "headed", "quoted", "with ids", "sheet"],
+)
+def test_a_first_row_of_prose_is_no_header(name, content):
+    assert [d.text for d in undated(name, content)] == PASSAGES

@@ -12,6 +12,7 @@ from semchange_core.corpus.readers.formats.markup import (
     docx_cells,
     html_cells,
     parse_xml,
+    rtf_text,
 )
 from semchange_core.corpus.readers.formats.pdf import pdf_cells
 from semchange_core.corpus.readers.formats.plain import prose_rows, text_rows
@@ -26,6 +27,10 @@ TextReader = Callable[[InputFile, Reading], Iterator[Row | Skipped]]
 
 def _prose(cells_of: Callable[[InputFile, Reading], dict[str, str]]) -> TextReader:
     return lambda file, reading: prose_rows(file, cells_of(file, reading), reading)
+
+
+def _page_cells(file: InputFile, reading: Reading) -> dict[str, str]:
+    return html_cells(file.name, file.text(file.encoding(reading)))
 
 
 def _xml_rows(file: InputFile, reading: Reading) -> Iterator[Row | Skipped]:
@@ -47,7 +52,8 @@ TEXT_READERS: dict[str, TextReader] = {
     **dict.fromkeys((".xml", ".tei", ".alto"), _xml_rows),
     **dict.fromkeys((".conllu", ".conll"), conllu_rows),
     **dict.fromkeys((".vrt", ".vert", ".wlp"), vertical_rows),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _prose(html_cells)),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _prose(_page_cells)),
     ".docx": _prose(docx_cells),
+    ".rtf": _prose(lambda file, _: {"text": rtf_text(file.name, file.text("latin-1"))}),
     ".pdf": _prose(pdf_cells),
 }

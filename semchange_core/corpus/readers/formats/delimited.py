@@ -16,6 +16,7 @@ from semchange_core.corpus.readers.formats.grid import (
     filled,
     find_layout,
     grid_rows,
+    is_prose,
 )
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
 
@@ -84,7 +85,17 @@ def _best_layout(file: InputFile, reading: Reading, encoding: str) -> tuple[str,
         return wide, layout.known_names // 2, layout.dated, headless_tabs, layout.regularity
 
     best = max(layouts, key=merit, default=",")
+    layout = layouts.get(best)
+    if layout and not (layout.dated or layout.known_names) and _is_one_column(head, best):
+        best = "\t"
     return best, layouts.get(best)
+
+
+def _is_one_column(head: list[str], separator: str) -> bool:
+    """Unquoted prose has a space after its commas, and a table has none."""
+    lines = [line for line in head[:HEAD_ROWS] if not line.startswith('"')]
+    tight = sum(bool(re.search(rf"[{separator}]\S", line)) for line in lines)
+    return separator in ",;" and 2 * tight < len(lines) and any(map(is_prose, lines[:1]))
 
 
 def _split(text: Iterable[str], separator: str) -> Iterator[Line]:

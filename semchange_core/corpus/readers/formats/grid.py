@@ -54,6 +54,10 @@ def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
         if scores[index] < 4 and (index + 1 != first_data or first_data == len(head)):
             scores[index] = 0
     start = scores.index(max(scores)) if max(scores) >= 2 else first_full
+    if max(scores) < 2 and not any(map(_is_data, head)) and any(map(is_prose, head[first_full])):
+        width = min(len(row) for row in head[first_full:] if any(map(is_prose, row)))
+        regularity = sum(len(row) == width for row in head) / len(head)
+        return Layout(_distinct([""] * width), 0, False, 0, regularity, False)
     has_header = not _is_data(head[start])
     body = head[start + has_header :]
     if has_header:
@@ -76,6 +80,11 @@ def _has_row_names(header: list[str], body: list[list[str]]) -> bool:
             moved = [row[index + 1] for row in body]
             return sum(len(cell) < 40 and bool(parse_date(cell)) for cell in moved) > len(body) / 2
     return [row[0] for row in body] == [str(number + 1) for number in range(len(body))]
+
+
+def is_prose(cell: str) -> bool:
+    """Longer than any heading."""
+    return len(cell.split()) > 8 or len(cell) > 100
 
 
 def _is_data(row: list[str]) -> bool:

@@ -26,11 +26,9 @@ def json_table(file: InputFile, reading: Reading) -> Table:
         unindented = [line for line in head if line.startswith("{") and line.rstrip()[-1] == "}"]
         if len(unindented) > 1 or (file.suffix != ".json" and head[:1] != ["{\n"]):
             return Table(file.name, lambda: _line_rows(file, encoding))
+    text = file.text(encoding)
     try:
-        text = file.read().decode(encoding).lstrip("\ufeff")
         records = _records(_decode(text)) if text.strip() else []
-    except UnicodeError as error:
-        raise file.undecodable(encoding) from error
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"“{file.name}” is not valid JSON ({error}). Mend it there, or export it again."

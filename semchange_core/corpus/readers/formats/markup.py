@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Element: TypeAlias = "_Element"
 
 _ENTITY = re.compile(rb"&(\w{2,8});")
+_OPENS_HTML = re.compile(r"\s{0,20}<(?:!doctype html|html|body|div|p)[ >]", re.I)
 _WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOT_OF_A_PAGE = (
     "//script|//style|//noscript|//template|//nav|//aside|//footer|//button|//select|//svg|//rt"
@@ -71,6 +72,13 @@ def tidy(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub(" {2,}", " ", text)))
 
 
+def without_markup(name: str, text: str) -> str:
+    """Of a text that is RTF or HTML throughout. A tag amid prose may be the author's own."""
+    if text.startswith("{\\rtf"):
+        return rtf_text(name, text)
+    return html_cells(name, text)["text"] if _OPENS_HTML.match(text) else text
+
+
 def docx_cells(file: InputFile, reading: Reading) -> dict[str, str]:
     """Word's own properties tell who typed the file and when, so they are not read."""
     with open_zip(file.name, io.BytesIO(file.read())) as archive:
@@ -115,22 +123,27 @@ def alto_text(root: Element) -> str:
     return tidy("".join(pieces))
 
 
-def html_cells(file: InputFile, reading: Reading) -> dict[str, str]:
+def rtf_text(name: str, text: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    try:
+        return str(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+    except (LookupError, ValueError, TypeError) as error:
+        raise InputError(f"“{name}” is not readable RTF. Save it as text or docx.") from error
+
+
+def html_cells(name: str, page: str) -> dict[str, str]:
     """A page's main text, without menus and scripts."""
     from lxml import etree
 
-    encoding = file.encoding(reading)
-    try:
-        data = file.read().decode(encoding).encode()
-    except UnicodeError as error:
-        raise file.undecodable(encoding) from error
-    _check_elements(file.name, data)
+    data = page.encode(errors="replace")
+    _check_elements(name, data)
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
     root = etree.fromstring(data or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
-        raise InputError(f"“{file.name}” is nested too deeply. Save it as text.")
+        raise InputError(f"“{name}” is nested too deeply. Save it as text.")
     if root is None:
         return {"text": ""}
     stated = {
@@ -145,7 +158,7 @@ def html_cells(file: InputFile, reading: Reading) -> dict[str, str]:
             opens = event == "start"
             verbatim += (element.tag == "pre") * (1 if opens else -1)
             text = (element.text if opens else element.tail if element is not main else "") or ""
-            pieces.append("\n\n" if _HTML_BLOCK.fullmatch(element.tag) else "")
+            pieces.append("\n\n" if _HTML_BLOCK.fullmatch(str(element.tag)) else "")
             pieces.append("\n" if opens and element.tag == "br" else "")
             pieces.append(text if verbatim else re.sub(r"\s+", " ", text))
     # A page's own date may be that of putting an old text online, so it is only offered.
