@@ -56,7 +56,7 @@ def inspect(
     except SemchangeError as error:
         codes, labels, period_note = documents.index.to_numpy(), (), f"It cannot be built. {error}"
     sizes = inspection.period_sizes(documents, codes, labels)
-    flags = {str(question): question.flag for question in opened.questions}
+    flags = {str(doubt): doubt.flag for doubt in opened.doubts}
     for line in (*found.notes, period_note):
         note(f"Question: {line} ({flags[line]})" if line in flags else line)
     if skipped or as_json or as_csv:
@@ -69,7 +69,7 @@ def inspect(
             "tokens": documents["words"].sum(),
             "authors": documents["author"].nunique(),
             "columns": found.columns,
-            "questions": [asdict(question) for question in opened.questions],
+            "questions": [asdict(doubt) for doubt in opened.doubts],
             "periods": sizes,
             "sample": found.sample,
             "skipped_rows": left_out,

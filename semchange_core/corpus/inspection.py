@@ -12,7 +12,7 @@ from semchange_core.arrays import Ints
 from semchange_core.corpus.dates import format_date, format_years
 from semchange_core.corpus.document import Document
 from semchange_core.corpus.periods import middle_years
-from semchange_core.corpus.readers import Question, Source
+from semchange_core.corpus.readers import Doubt, Source
 from semchange_core.corpus.readers.reading import Part
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import read_documents
@@ -39,7 +39,7 @@ class Preview:
     problem: str | None
     available_columns: tuple[str, ...]
     skipped: pd.DataFrame
-    questions: tuple[Question, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     parts: tuple[Part, ...] = ()
 
 
@@ -57,9 +57,7 @@ def preview_source(source: Source) -> Preview:
     except SemchangeError as error:
         inspection, problem = None, str(error)
     columns, skipped = tuple(source.available_columns), skipped_rows(source)
-    return Preview(
-        inspection, problem, columns, skipped, tuple(source.questions), tuple(source.parts)
-    )
+    return Preview(inspection, problem, columns, skipped, tuple(source.doubts), tuple(source.parts))
 
 
 def inspect_source(source: Source) -> Inspection:

@@ -44,6 +44,8 @@ def clean_text(text: str, reading: Reading) -> str:
         text = replaced(_COPYRIGHT.sub("", text), "Closing lines of copyright were left out.")
     if "\xad" in text:
         text = _SOFT_HYPHEN.sub("", text)
+    if " " * 1000 in text or "\n" * 1000 in text:  # a passage shows the space after each word
+        text = re.sub(r"\s{1000,}", "\n\n", text)
     if "=\n" in text:
         text = _OLD_HYPHEN.sub("-", text)
     return text.strip()

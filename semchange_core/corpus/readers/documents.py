@@ -8,9 +8,9 @@ from itertools import chain
 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.cleaning import clean_text, why_no_text
+from semchange_core.corpus.readers.doubts import UnclearError
 from semchange_core.corpus.readers.guessing.columns import Roles, choose_roles, spelled_like
 from semchange_core.corpus.readers.guessing.date_column import DateColumn, why_unread
-from semchange_core.corpus.readers.questions import UnclearError
 from semchange_core.corpus.readers.reading import (
     ROLES,
     Part,
@@ -163,11 +163,11 @@ class DocumentMaker:
         try:
             roles = choose_roles(table.name, sample, options, settled)
         except UnclearError as error:
-            if not reading.undated or error.question.option != "date":
-                raise UnclearError(replace(error.question, part=part)) from None
+            if not reading.undated or error.doubt.option != "date":
+                raise UnclearError(replace(error.doubt, part=part)) from None
             roles = choose_roles(table.name, sample, options, settled | {"date": None})
-        for question in roles.questions:
-            reading.ask(replace(question, part=part))
+        for doubt in roles.doubts:
+            reading.ask(replace(doubt, part=part))
         present = {column for cells in sample for column, cell in cells.items() if cell}
         used = {role: column for role, column in roles.used().items() if column in present}
         reading.columns = used | reading.columns

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
-from semchange_core.corpus.readers.questions import Question, UnclearError
+from semchange_core.corpus.readers.doubts import Doubt, UnclearError
 from semchange_core.errors import InputError
 
 ROLES = ("text", "date", "author", "period")
@@ -104,17 +104,17 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)
     available: dict[str, None] = field(default_factory=dict)  # every column seen, in order
     failures: list[InputError] = field(default_factory=list)
-    questions: dict[tuple[str, ...], Question] = field(default_factory=dict)
+    doubts: dict[tuple[str, ...], Doubt] = field(default_factory=dict)
     parts: dict[str, Part] = field(default_factory=dict)
     several: bool = False  # whether the source has more than one table
     divided: bool = False  # whether some file was divided into articles
     speakers: dict[str, str] = field(default_factory=dict)  # names by id, which files share
 
-    def ask(self, question: Question) -> None:
+    def ask(self, doubt: Doubt) -> None:
         """What many files ask is one question, for all of them."""
-        key = (question.option, *sorted(question.choices if question.option in ROLES else ()))
-        if (asked := self.questions.setdefault(key, question)).part != question.part:
-            self.questions[key] = replace(asked, part=None)
+        key = (doubt.option, *sorted(doubt.choices if doubt.option in ROLES else ()))
+        if (asked := self.doubts.setdefault(key, doubt)).part != doubt.part:
+            self.doubts[key] = replace(asked, part=None)
 
     def note(self, sentence: str) -> None:
         self.notes[sentence] += 1

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from semchange_core.corpus.document import Date, Document
 from semchange_core.corpus.readers.documents import DocumentMaker
+from semchange_core.corpus.readers.doubts import Doubt, UnclearError
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.finding import disk_file, find_files, paths_in
 from semchange_core.corpus.readers.formats.frames import demo_table, frame_table
-from semchange_core.corpus.readers.questions import Question, UnclearError
 from semchange_core.corpus.readers.reading import ROLES, Part, Reading, ReadOptions, Skipped, Table
 from semchange_core.corpus.readers.tables import tables_in
 from semchange_core.errors import InputError, unknown_choice
@@ -41,11 +41,11 @@ class Source:
     @property
     def notes(self) -> list[str]:
         """What was decided, and then each question as a sentence."""
-        return [*self._reading.notes, *map(str, self.questions)]
+        return [*self._reading.notes, *map(str, self.doubts)]
 
     @property
-    def questions(self) -> list[Question]:
-        return list(self._reading.questions.values())
+    def doubts(self) -> list[Doubt]:
+        return list(self._reading.doubts.values())
 
     @property
     def parts(self) -> list[Part]:
@@ -74,7 +74,7 @@ class Source:
         try:
             yield from self._documents(self._reading)
         except UnclearError as error:
-            self._reading.ask(error.question)
+            self._reading.ask(error.doubt)
             raise
 
     def _documents(self, reading: Reading) -> Iterator[Document]:
@@ -114,7 +114,7 @@ class Source:
     def _nothing_read(self) -> InputError:
         if self._reading.failures:
             # The answer to a question may be what gives the dates.
-            asked = [question for question in self.questions if question.guess in (None, "none")]
+            asked = [doubt for doubt in self.doubts if doubt.guess in (None, "none")]
             failure = self._reading.failures[0]
             message = " ".join(map(str, [*asked, failure]))
             return InputError(message, asked[0].flag if asked else failure.option)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.doubts import UnclearError
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.formats import TABLE_READERS, TEXT_READERS
 from semchange_core.corpus.readers.formats.articles import database_divider
@@ -19,7 +20,6 @@ from semchange_core.corpus.readers.formats.vertical import HEAD_LINES, vertical_
 from semchange_core.corpus.readers.guessing import file_names
 from semchange_core.corpus.readers.guessing.ids import Descriptions
 from semchange_core.corpus.readers.guessing.metadata import Metadata, join_metadata
-from semchange_core.corpus.readers.questions import UnclearError
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 from semchange_core.corpus.readers.text_files import text_files_table
 from semchange_core.errors import InputError

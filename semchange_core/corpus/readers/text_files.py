@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from semchange_core.corpus.dates import format_date
 from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.doubts import Doubt
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.formats import TEXT_READERS
 from semchange_core.corpus.readers.formats.plain import text_rows
@@ -12,7 +13,6 @@ from semchange_core.corpus.readers.guessing import file_names
 from semchange_core.corpus.readers.guessing.columns import spelled_like
 from semchange_core.corpus.readers.guessing.date_column import why_unread
 from semchange_core.corpus.readers.guessing.metadata import Metadata
-from semchange_core.corpus.readers.questions import Question
 from semchange_core.corpus.readers.reading import (
     CATALOGUE_NUMBER,
     EDITION_DATE,
@@ -73,7 +73,7 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
             cells["author"] = authors[file.name]
             if not options.author:
                 asks = f"Are the recurring words in the file names, such as “{example}”, authors?"
-                reading.ask(Question("author", asks, ("author", "none"), "author", part))
+                reading.ask(Doubt("author", asks, ("author", "none"), "author", part))
         if options.date == EDITION_DATE:  # it stands in only for a missing date
             cells[EDITION_DATE] = (
                 row.get(roles["date"]) or cells["date"] or own.get(EDITION_DATE, "")
@@ -86,11 +86,11 @@ def text_files_table(files: list[InputFile], metadata: Metadata | None, reading:
             return f"“{metadata.name}” has no row for it."
         if edition := own.get(EDITION_DATE):
             asks = "Does the date of an edition, which may be far later, date texts with no other?"
-            reading.ask(Question("date", asks, (EDITION_DATE,), part=part))
+            reading.ask(Doubt("date", asks, (EDITION_DATE,), part=part))
             return f"Its only date, {edition[:40]}, is that of an edition."
         if name_date(file, own) == file_names.DISAGREE:
             asks = "Names and folders give different years. Which date the texts?"
-            reading.ask(Question("date", asks, ("file", "folder"), part=part))
+            reading.ask(Doubt("date", asks, ("file", "folder"), part=part))
         if written := own.get(UNREAD_DATE):
             return why_unread(written)
         if file.suffix in (".xml", ".tei") and "title" in own:

@@ -8,8 +8,8 @@ import streamlit as st
 
 from semchange_core.corpus import inspection
 from semchange_core.corpus.inspection import Inspection, Preview
-from semchange_core.corpus.readers import Question, ReadOptions
-from semchange_core.corpus.readers.questions import DAY_FIRST
+from semchange_core.corpus.readers import Doubt, ReadOptions
+from semchange_core.corpus.readers.doubts import DAY_FIRST
 from semchange_core.corpus.readers.reading import ROLES
 from semchange_core.study.drafts import Draft
 from semchange_core.ui.corpus import parts
@@ -35,11 +35,11 @@ def what_was_read(draft: Draft) -> tuple[ReadOptions, Inspection | None]:
     with answer:
         if found:
             show.sentence(f"“{draft.name}” has {inspection.describe(found.documents)}.")
-        elif problem := _without_questions(preview):
+        elif problem := _without_doubts(preview):
             st.error(show.literal(problem))
-        for number, question in enumerate(preview.questions):
-            _ask(question, choices, number)
-        asked = set(map(str, preview.questions))
+        for number, doubt in enumerate(preview.doubts):
+            _ask(doubt, choices, number)
+        asked = set(map(str, preview.doubts))
         parts.notes([note for note in found.notes if note not in asked] if found else [])
     if found:
         start = st.column_config.TextColumn("Start of the text")
@@ -72,25 +72,25 @@ class _Choices:
         return {"key": key, "on_change": lambda: self.set(option, part, st.session_state[key])}
 
 
-def _without_questions(preview: Preview) -> str:
+def _without_doubts(preview: Preview) -> str:
     problem = preview.problem or ""
-    for question in preview.questions:
-        problem = problem.replace(str(question), "")
+    for doubt in preview.doubts:
+        problem = problem.replace(str(doubt), "")
     return problem.strip()
 
 
-def _ask(question: Question, choices: _Choices, number: int) -> None:
+def _ask(doubt: Doubt, choices: _Choices, number: int) -> None:
     with st.container(border=True):
-        st.markdown(f":material/help: **{show.literal(question.asks)}**")
+        st.markdown(f":material/help: **{show.literal(doubt.asks)}**")
         with st.container(horizontal=True):
-            for choice in question.choices:
-                label = question.label(choice) + ", as assumed" * (choice == question.guess)
-                value = choice == DAY_FIRST if question.option == "day_first" else choice
+            for choice in doubt.choices:
+                label = doubt.label(choice) + ", as assumed" * (choice == doubt.guess)
+                value = choice == DAY_FIRST if doubt.option == "day_first" else choice
                 st.button(
                     show.literal(label),
                     key=f"{choices.key}-answer-{number}-{choice}",
                     on_click=choices.set,
-                    args=(question.option, question.part, value),
+                    args=(doubt.option, doubt.part, value),
                 )
 
 

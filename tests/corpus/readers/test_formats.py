@@ -102,7 +102,7 @@ def test_an_articles_head_describes_it_and_the_division_is_a_question(read, name
     (first, _), source = read(FORMATS[name])
     assert (first.author, first.title, first.date.day) == ("Ann Lee", "A headline", 4)
     assert first.metadata["source"] == "The Post"
-    assert [question.option for question in source.questions] == ["divide"]
+    assert [question.option for question in source.doubts] == ["divide"]
     assert len(read(FORMATS[name], divide="none")[0]) == 1
 
 
@@ -123,7 +123,7 @@ def test_a_file_is_divided_at_the_line_that_the_user_names(read, template, line)
 
 def test_dated_lines_are_offered_as_dividers(read):
     documents, source = read({"diary 1850.txt": joined("3 May {year}\n\n{text}\n\n")})
-    assert (len(documents), source.questions[0].choices) == (1, ("3 May 1850", "none"))
+    assert (len(documents), source.doubts[0].choices) == (1, ("3 May 1850", "none"))
 
 
 def test_an_ebooks_number_is_no_year(read):
@@ -158,7 +158,7 @@ def test_alto_joins_broken_words(read):
 
 def test_days_that_could_be_years_are_a_question(read):
     files = FORMATS["years in date cells"]
-    days = read(files)[1].questions[0].choices[1]
+    days = read(files)[1].doubts[0].choices[1]
     assert read(files, date=days)[0][0].date == Date(1905, 1905, 1, 23)
 
 
@@ -179,6 +179,7 @@ def test_dates_as_pandas_writes_them_to_json(read, days, unit):
     [
         ("mills &amp;amp; roads &c; &#8212; https://example.org/a?b=1.", "mills & roads &c; — ."),
         ("We study mills. © 2020 The Press. All rights reserved.", "We study mills."),
+        pytest.param("a" + " " * 5000 + "b", "a\n\nb", id="endless space"),
         ("见www.example.org/a各位", "见各位"),
         ("bri\xad dge \xad gar=\nden", "bridge  gar-\nden"),
     ],

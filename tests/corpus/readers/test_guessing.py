@@ -27,7 +27,7 @@ def described(documents):
 )
 def test_the_text_is_the_prose_and_the_author_a_name(read, table):
     documents, source = read({"a.csv": table})
-    assert (described(documents), source.questions) == ([(MILL, 1850, "Ann Lee")], [])
+    assert (described(documents), source.doubts) == ([(MILL, 1850, "Ann Lee")], [])
 
 
 def test_two_columns_of_prose_are_a_question(read, tmp_path):
@@ -36,7 +36,7 @@ def test_two_columns_of_prose_are_a_question(read, tmp_path):
     source = open_source(tmp_path / "corpus")
     with pytest.raises(SemchangeError, match="Which column"):
         list(source.documents())
-    assert (source.questions[0].guess, source.questions[0].choices) == (None, ("answered", "asked"))
+    assert (source.doubts[0].guess, source.doubts[0].choices) == (None, ("answered", "asked"))
 
 
 def test_titles_and_word_counts_are_no_texts(read):

@@ -125,7 +125,7 @@ def test_an_unknown_order_of_day_and_month_gives_only_the_year(read):
     files = {"a.csv": "date,text\n01/02/1850,a\n03/04/1851,b\n"}
     documents, source = read(files)
     assert documents[0].date == Date(1850, 1850)
-    assert source.questions[0].option == "day_first"
+    assert source.doubts[0].option == "day_first"
     assert read(files, day_first=True)[0][0].date == Date(1850, 1850, 2, 1)
 
 
@@ -143,7 +143,7 @@ def test_columns_of_dates_that_disagree_need_a_choice(read):
 
 def test_an_unused_column_of_other_dates_is_pointed_out(read):
     _, source = read({"a.csv": "text,year,original year\na,1985,1600\n"})
-    (question,) = source.questions
+    (question,) = source.doubts
     assert (question.guess, question.choices) == ("year", ("year", "original year"))
     assert "“original year”" in source.notes[0]
 

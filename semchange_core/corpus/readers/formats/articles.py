@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from semchange_core.corpus.dates import parse_date
-from semchange_core.corpus.readers.questions import Question
+from semchange_core.corpus.readers.doubts import Doubt
 from semchange_core.corpus.readers.reading import Reading, Row, Skipped
 
 _OF_A_DATABASE = re.compile(
@@ -64,7 +64,7 @@ def ask_about_dated_lines(text: str, reading: Reading) -> None:
     dated = [lines[index] for index in _dated_lines(lines, "")]
     if len({date.first_year for date in map(parse_date, dated) if date}) > 1:
         asks = f"Does a new text begin at each dated line, such as “{dated[0]}”?"
-        reading.ask(Question("divide", asks, (dated[0], "none"), "none"))
+        reading.ask(Doubt("divide", asks, (dated[0], "none"), "none"))
 
 
 def _cuts(lines: list[str], example: str) -> list[int]:

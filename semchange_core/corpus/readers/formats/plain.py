@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from semchange_core.corpus.dates import parse_date
+from semchange_core.corpus.readers.doubts import Doubt
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.formats import articles, vertical
 from semchange_core.corpus.readers.guessing.column_names import YEAR
-from semchange_core.corpus.readers.questions import Question
 from semchange_core.corpus.readers.reading import CATALOGUE_NUMBER, Reading, Row, Skipped
 
 _PART_CHARACTERS = 10_000_000
@@ -76,7 +76,7 @@ def prose_rows(file: InputFile, cells: dict[str, str], reading: Reading) -> Iter
     if divider := _divider(text, reading):
         if not reading.options.divide:
             asks = f"Does each line such as “{divider}” divide two texts?"
-            reading.ask(Question("divide", asks, (divider, "none"), divider))
+            reading.ask(Doubt("divide", asks, (divider, "none"), divider))
         if rows := list(articles.article_rows(file.name, text, divider, reading)):
             yield from rows
             return

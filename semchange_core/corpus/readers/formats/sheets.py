@@ -9,6 +9,7 @@ from itertools import islice
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.dates.values import LAST_YEAR
+from semchange_core.corpus.readers.doubts import Doubt
 from semchange_core.corpus.readers.files import InputFile, open_zip
 from semchange_core.corpus.readers.formats.apart import decoded
 from semchange_core.corpus.readers.formats.grid import (
@@ -18,7 +19,6 @@ from semchange_core.corpus.readers.formats.grid import (
     find_layout,
     grid_rows,
 )
-from semchange_core.corpus.readers.questions import Question
 from semchange_core.corpus.readers.reading import (
     LimitError,
     Reading,
@@ -56,7 +56,7 @@ def sheet_table(file: InputFile, reading: Reading) -> Table:
         ]:
             asks = f"Which sheet of “{file.name}” holds the texts?"
             guess = names[0] if len(names) == 1 else None
-            reading.ask(Question("sheet", asks, (*names, *rivals), guess))
+            reading.ask(Doubt("sheet", asks, (*names, *rivals), guess))
 
     rows: list[Row | Skipped] = []
     for name in names:

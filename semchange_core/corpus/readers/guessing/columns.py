@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.doubts import Doubt, UnclearError
 from semchange_core.corpus.readers.guessing import column_names as names
 from semchange_core.corpus.readers.guessing.column_names import (
     by_name,
@@ -14,7 +15,6 @@ from semchange_core.corpus.readers.guessing.column_names import (
     plain_name,
 )
 from semchange_core.corpus.readers.guessing.text_column import Sample, text_column
-from semchange_core.corpus.readers.questions import Question, UnclearError
 from semchange_core.corpus.readers.reading import ROLES, ReadOptions
 from semchange_core.errors import InputError, unknown_choice
 
@@ -31,7 +31,7 @@ class Roles:
     period: str | None = None
     author: str | None = None
     title: str | None = None
-    questions: tuple[Question, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     def used(self) -> dict[str, str]:
         roles = {"date": self.dates[0] if self.dates else None, **vars(self)}
@@ -53,9 +53,9 @@ def choose_roles(
             chosen[role] = find_column(wanted, columns)
     if options.date and not options.period:
         chosen["period"] = None
-    text, questions = chosen.get("text"), tuple[Question, ...]()
+    text, doubts = chosen.get("text"), tuple[Doubt, ...]()
     if not text:
-        text, questions = text_column(name, sample, columns)
+        text, doubts = text_column(name, sample, columns)
     columns = [column for column in columns if column != text]
 
     def column_for(role: str, known: tuple[str, ...]) -> str | None:
@@ -67,7 +67,7 @@ def choose_roles(
         period=period,
         author=chosen["author"] if "author" in chosen else _author_column(columns, sample),
         title=column_for("title", names.TITLE),
-        questions=questions,
+        doubts=doubts,
     )
     if "date" in chosen:
         roles = replace(roles, dates=(chosen["date"],) if chosen["date"] else ())
@@ -145,7 +145,7 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
         if not _agree(dates[candidates[0]], dates[other]):
             if roles.period:
                 return roles
-            raise UnclearError(Question("date", asks, tuple(candidates)))
+            raise UnclearError(Doubt("date", asks, tuple(candidates)))
     fallback = [column for column in named if plain_name(column) != "data"][:1]
     others = [
         other
@@ -155,8 +155,8 @@ def _with_dates(roles: Roles, name: str, sample: Sample, columns: list[str]) -> 
         and not _agree(dates[candidates[0]], dates[other])
     ]
     if others:
-        question = Question("date", asks, (candidates[0], *others), candidates[0])
-        roles = replace(roles, questions=(*roles.questions, question))
+        doubt = Doubt("date", asks, (candidates[0], *others), candidates[0])
+        roles = replace(roles, doubts=(*roles.doubts, doubt))
     return replace(roles, dates=tuple(candidates or fallback))
 
 

@@ -10,10 +10,10 @@ from semchange_core.corpus.dates.patterns import DAY_AND_MONTH, DateStyle
 from semchange_core.corpus.dates.values import day_date, span
 from semchange_core.corpus.dates.words import MONTHS, simplify
 from semchange_core.corpus.document import Date
+from semchange_core.corpus.readers.doubts import DAY_FIRST, MONTH_FIRST, Doubt
 from semchange_core.corpus.readers.guessing.column_names import in_full
 from semchange_core.corpus.readers.guessing.columns import Roles
 from semchange_core.corpus.readers.guessing.text_column import Sample
-from semchange_core.corpus.readers.questions import DAY_FIRST, MONTH_FIRST, Question
 from semchange_core.corpus.readers.reading import Reading, Skipped, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
@@ -75,7 +75,7 @@ class DateColumn:
             if self._day_first is None and numeric[2] != ".":
                 asks = "Does the day or the month come first in dates such as 01/02/1850?"
                 asks += " Until you say, only their year is read."
-                self._reading.ask(Question("day_first", asks, (DAY_FIRST, MONTH_FIRST)))
+                self._reading.ask(Doubt("day_first", asks, (DAY_FIRST, MONTH_FIRST)))
             return parse_date(cell, DateStyle(self._day_first))
         return parse_date(cell)
 

@@ -56,8 +56,8 @@ def join_metadata(table: Table, files: list[InputFile], reading: Reading) -> Met
     settled: dict[str, str | None] = {role: None for role, wanted in named.items() if wanted}
     options = reading.options.with_columns(dict.fromkeys(ROLES))
     roles = choose_roles(table.name, sample, options, {**settled, "text": "text"})
-    for question in roles.questions:
-        reading.ask(question)
+    for doubt in roles.doubts:
+        reading.ask(doubt)
     return Metadata(table.name, described, roles.used())
 
 

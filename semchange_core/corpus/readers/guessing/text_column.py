@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
+from semchange_core.corpus.readers.doubts import Doubt, UnclearError
 from semchange_core.corpus.readers.guessing import column_names as names
 from semchange_core.corpus.readers.guessing.column_names import by_name, has_word, plain_name
-from semchange_core.corpus.readers.questions import Question, UnclearError
 from semchange_core.corpus.readers.reading import WORD_COUNTS
 from semchange_core.errors import InputError
 
@@ -20,7 +20,7 @@ class NoTextsError(InputError):
     """A table that holds no texts, and so may describe those of other files."""
 
 
-def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tuple[Question, ...]]:
+def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tuple[Doubt, ...]]:
     cells = {column: [row.get(column, "").strip() for row in sample] for column in columns}
     length = {column: fmean(map(len, cells[column])) for column in columns}
     labels = (*names.DATE, *names.AUTHOR, *names.PERIOD)
@@ -48,10 +48,10 @@ def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tup
     likely = [abstract] if abstract and abstract == long[0] else own or long
     text = named or next((c for c in likely if _says_text(c)), likely[0])
     rivals = [c for c in prose if c != text and 2 * length[c] > length[text]]
-    question = f"Which column of “{name}” holds the texts?"
+    doubt = f"Which column of “{name}” holds the texts?"
     if not named and any(c in likely and _says_text(c) >= _says_text(text) for c in rivals):
-        raise UnclearError(Question("text", question, (text, *rivals)))
-    return text, (Question("text", question, (text, *rivals), text),) if rivals else ()
+        raise UnclearError(Doubt("text", doubt, (text, *rivals)))
+    return text, (Doubt("text", doubt, (text, *rivals), text),) if rivals else ()
 
 
 def _says_text(column: str) -> bool:

@@ -9,7 +9,7 @@ _SETTINGS = {"divide": "the dividing line", "day_first": "the order", "sheet": "
 
 
 @dataclass(frozen=True)
-class Question:
+class Doubt:
     option: str  # the field of ReadOptions that answers it
     asks: str
     choices: tuple[str, ...]
@@ -42,6 +42,6 @@ class Question:
 class UnclearError(InputError):
     """No guess is safe, so reading stops until the question is answered."""
 
-    def __init__(self, question: Question) -> None:
-        super().__init__(str(question), question.flag)
-        self.question = question
+    def __init__(self, doubt: Doubt) -> None:
+        super().__init__(str(doubt), doubt.flag)
+        self.doubt = doubt
