@@ -16,7 +16,6 @@ import numpy as np
 import scipy
 
 from benchmarks import baseline
-from semchange_core.change.contract import Comparison
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.parallel import job_count
 from semchange_core.study.study import Study
@@ -28,6 +27,7 @@ from semchange_core.vectors.bench import experiments
 from semchange_core.vectors.bench.mu_rank import Truth
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.importing import LABELS_FILE
+from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.training import train
 
@@ -111,7 +111,7 @@ def time_alignment(folder, runs):
     found, first = store.spaces(folder), store.first_pass(folder, "independent")
     # SciPy's procrustes works in double precision, so its side is given that, ready converted.
     matrices = [found.vectors[rows].astype(float) for rows in found.rows[:, first.panel.ids]]
-    asked = Comparison("anchors", k="479", as_published=True)
+    asked = VectorOptions("anchors", k="479", as_published=True)
     row(
         "A new k, all 13 steps, against SciPy",
         lambda: displacement.measure(found, first, asked, first).moved,

@@ -1,7 +1,6 @@
 """The quality of the context measure: python -m benchmarks.change DATA [PART ...]"""
 
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +10,9 @@ from benchmarks import baseline
 from benchmarks.common import CHANGE_SETS, header, row, source_of, study_of
 from semchange_core.change.context.measure import analyse, rank_by_context
 from semchange_core.change.context.space import context_space
-from semchange_core.change.contract import SIGNIFICANT, Comparison
 from semchange_core.change.planted import plant_change, shuffle_dates
+from semchange_core.change.ranking import SIGNIFICANT
+from semchange_core.corpus.selection import ALL, Selection
 
 PLANTED = 100
 
@@ -40,7 +40,7 @@ def planted(data):
     header("Corpus", "μ-rank, context", "μ-rank, gensim and Procrustes", "Best possible")
     for name in ("demo", "hebrew_rabbinic"):
         made = plant_change(_halves(study_of(data, name).folder.corpus), PLANTED, 0, min_count=20)
-        ours = rank_by_context(made.corpus, Comparison(), 0).table.set_index("word")["score"]
+        ours = rank_by_context(made.corpus, 0).table.set_index("word")["score"]
         theirs = baseline.displacement(list(baseline.train(baseline.token_lists(made.corpus), 1)))
         scores = pd.concat([ours, pd.Series(theirs)], axis=1, join="inner")
         places = (scores.rank(ascending=False) - 1) / len(scores) * 100
@@ -57,8 +57,8 @@ def null(data, runs=40):
         for by in ("document", "author"):
             alarms, correlations = 0, []
             for seed in range(runs):
-                table = analyse(shuffle_dates(corpus, seed, by), space, Comparison(), seed)
-                table = table.ranking.table
+                table = analyse(shuffle_dates(corpus, seed, by), space, ALL, seed)
+                table = table.scores
                 alarms += (table["q"] < SIGNIFICANT).any()
                 uses = table["count_from"] + table["count_to"]
                 correlations.append(spearmanr(table["score"], uses).statistic)
@@ -74,7 +74,7 @@ def onsets(data, runs=3):
         found, false = [], 0
         for seed in range(runs):
             made = plant_change(demo, PLANTED, seed, min_count=least)
-            passed = rank_by_context(made.corpus, Comparison(), seed).top(None).set_index("word")
+            passed = rank_by_context(made.corpus, seed).top(None).set_index("word")
             truth = made.table.set_index("word")["onset"].rename("truth")
             timing = passed[["onset", "onset_first", "onset_last"]].map(index.get)
             found.append(timing.join(truth, how="inner"))
@@ -93,17 +93,17 @@ def onsets(data, runs=3):
 def intervals(data):
     header("Truth", "Intervals", "Share that hold it")
     shuffled = shuffle_dates(study_of(data, "demo").folder.corpus, 0)
-    table = rank_by_context(shuffled, Comparison(), 0).table
+    table = rank_by_context(shuffled, 0).table
     row("0, in the demo with dates shuffled", len(table), f"{(table['low'] <= 0).mean():.1%}")
 
     corpus = _halves(study_of(data, "ungdc", 10).folder.corpus)
     space = context_space(corpus)
-    truth = analyse(corpus, space, Comparison(), 0).ranking.table.set_index("word")["score"]
+    truth = analyse(corpus, space, ALL, 0).scores.set_index("word")["score"]
     countries = corpus.documents["author"].unique()
     parts = []
     for tenth in range(3):
         where = tuple(("author", country) for country in countries[tenth::10])
-        parts.append(analyse(corpus, space, replace(Comparison(), where=where), 0).ranking.table)
+        parts.append(analyse(corpus, space, Selection(where=where), 0).scores)
     table = pd.concat(parts).join(truth.rename("truth"), on="word", how="inner")
     table["held"] = table["truth"].clip(0).between(table["low"], table["high"])
     for name, rows in (("all", table), ("the top 200", table.nlargest(200, "score"))):

@@ -1,61 +1,54 @@
 """What does k do?"""
 
+from functools import partial
+
 import streamlit as st
 
-from semchange_core.change.contract import Comparison
-from semchange_core.study.vectors import anchors as vectors_anchors
+from semchange_core.study.vectors import anchors
+from semchange_core.study.word import vector_options
 from semchange_core.ui.anchors import bench
-from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.ui.shared import address, asking, shell, show, waiting
 from semchange_core.ui.shared import vector_controls as controls
+from semchange_core.ui.shared.controls import note_whole_study, use_method
 
-KINDS = {"diachronic (the same throughout)": "diachronic-anchors", "new for each step": "anchors"}
+KINDS = {"diachronic-anchors": "diachronic (the same throughout)", "anchors": "new for each step"}
 ROWS = 500
 
 st.title("Anchors")
-folder = shell.current_study().folder
+study = shell.current_study()
+folder, question = study.folder, asking.question(study)
+note_whole_study(question)
+question = controls.with_anchors(study, question)
+asked, anchored = vector_options(question), partial(controls.switch_to_anchors, study)
 answer = st.container()
-k = controls.k_slider()
+controls.k_slider(anchored)
 with st.container(horizontal=True, gap="medium"):
-    kind = st.radio(
+    st.radio(
         "Anchors",
         list(KINDS),
-        key="anchor_kind",
-        bind="query-params",
+        format_func=KINDS.__getitem__,
         horizontal=True,
         help="Diachronic anchors moved least on average, and serve for all periods. Otherwise "
         "each step from one period to the next has its own.",
+        **address.linked(
+            "method", asked.method, lambda: use_method(study, st.session_state["method"])
+        ),
     )
-    protocol = controls.protocol(folder)
+    controls.protocol(study, switching=True)
 with st.expander("An exact k, your own anchors, a word list"):
-    exact = st.text_input(
-        "An exact k, in place of the slider's",
-        key="exact_k",
-        bind="query-params",
-        placeholder="47, or 0.3%",
-    ).strip()
-    own = controls.typed_words(folder, "Your own anchors", "anchors", "These replace the k words.")
-    barred = controls.typed_words(
-        folder, "Never anchors", "not_anchors", "Others take their place."
-    )
-    published = st.toggle(
-        "Exactly as published",
-        key="as_published",
-        bind="query-params",
-        help="Learn the alignment from the anchors alone. By default all words count a little "
-        "too, because a few anchors cannot settle every dimension.",
-    )
-    listed = controls.dictionary(folder)
-asked = Comparison(
-    KINDS[kind],
-    k=exact or k,
-    protocol=protocol,
-    dictionary=listed,
-    as_published=published,
-    anchors=own,
-    not_anchors=barred,
-)
 
-effect = vectors_anchors.effect(folder, asked)
+    def exact_k() -> None:
+        address.update(k=st.session_state["exact_k"].strip())
+        anchored()
+
+    st.session_state["exact_k"] = ""
+    st.text_input("An exact k", key="exact_k", on_change=exact_k, placeholder="47, or 0.3%")
+    controls.typed_words("Your own anchors", "anchors", "These replace the k words.", anchored)
+    controls.typed_words("Never anchors", "not_anchors", "Others take their place.", anchored)
+    controls.as_published(anchored)
+    controls.dictionary(study, question)
+
+effect = anchors.effect(folder, asked)
 with answer:
     show.sentence(effect.summary)
     headline = st.container()

@@ -5,13 +5,17 @@ import streamlit as st
 
 from semchange_core.figures import drift as figures
 from semchange_core.study.vectors import drift
-from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.study.word import vector_options
+from semchange_core.ui.shared import asking, shell, show, waiting
 from semchange_core.ui.shared import vector_controls as controls
+from semchange_core.ui.shared.controls import note_whole_study
 
 st.title("Drift")
-folder = shell.current_study().folder
+study = shell.current_study()
+folder, question = study.folder, asking.question(study)
+note_whole_study(question)
 answer = st.container()
-protocol = controls.protocol(folder)
+protocol = controls.protocol(study)
 errors, sizes = drift.heatmaps(folder, protocol), drift.vocabulary(folder, protocol)
 with answer:
     show.sentence(drift.in_words(errors, sizes))
@@ -47,7 +51,8 @@ st.toggle(
 )
 panels = {"words": errors}
 with st.expander("Compare with a word list"), waiting.section():
-    if listed := controls.dictionary(folder):
+    controls.dictionary(study, question)
+    if listed := vector_options(question).dictionary:
         panels["listed words"] = drift.heatmaps(folder, protocol, listed)
 with pictures:
     heatmaps(panels)

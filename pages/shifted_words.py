@@ -1,52 +1,54 @@
 """Which words changed most?"""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from semchange_core.study.ranking import METHODS, rank
+from semchange_core.change.wording import LISTS
 from semchange_core.ui.ranking import report, table
-from semchange_core.ui.shared import controls, shell, vector_controls, waiting
+from semchange_core.ui.shared import (
+    address,
+    asking,
+    controls,
+    encoder,
+    shell,
+    vector_controls,
+    waiting,
+)
 
-LISTS = {"New words": "new", "Vanished words": "vanished", "Frequency only": "frequency-only"}
+CHANGED = "Changed words"
 
 st.title("Shifted words")
-folder = shell.current_study().folder
+study = shell.current_study()
+question = asking.question(study)
 answer = st.container()
-chosen = controls.method(folder)
+with st.container(horizontal=True, gap="medium"):
+    controls.method(study, question)
+    with st.container(width=260):
+        vector_controls.k_slider(lambda: vector_controls.switch_to_anchors(study, "k"))
+    vector_controls.protocol(study, switching=True)
+vector_controls.note_switch()
 with st.expander("Periods, minimum count and filters"):
-    asked = replace(
-        controls.scope(folder), method=chosen.method, k=chosen.k, protocol=chosen.protocol
-    )
-    if "dictionary" in METHODS[asked.method].options:
-        published = st.toggle(
-            "Exactly as published",
-            key="as_published",
-            bind="query-params",
-            help="Align on the anchors alone. With few anchors, this is no better than chance.",
-        )
-        asked = replace(
-            asked, dictionary=vector_controls.dictionary(folder), as_published=published
-        )
-
-if asked.method == "encoder":
-    words = vector_controls.typed_words(
-        folder, "Words for the encoder", "words", "With none, it reads the top 50 by Context."
-    )
-    asked = controls.with_encoder(folder, replace(asked, words=words or None)) or st.stop()
+    controls.selection(study, question)
+    if study.methods[question.method].takes("dictionary"):
+        vector_controls.as_published()
+        vector_controls.dictionary(study, question)
+if not encoder.may_run(study, question):
+    st.stop()
 
 with waiting.section():
-    ranking = rank(folder, asked)
+    ranking = study.rank(question)
+    kind = address.chosen("list", {kind: LISTS[kind] for kind in ranking.lists})
+    if kind != question.rows.kind:
+        ranking = study.rank(question.showing(kind=kind))
     with answer:
         table.answer(ranking)
-    changed, *others = st.tabs(
-        ["Changed words", *(LISTS if ranking.lists else ())], key="list", bind="query-params"
+    labels = {CHANGED: None} | {LISTS[kind]: kind for kind in ranking.lists}
+    opened = LISTS[kind] if kind else CHANGED
+    linked = address.linked(
+        "list", opened, lambda: address.update(list=labels[st.session_state["list"]])
     )
-    with changed:
-        if changed.open:
-            table.ranked(folder, ranking)
-    for tab, kind in zip(others, LISTS.values(), strict=False):
-        if tab.open:
-            with tab:
-                table.further_list(ranking, kind)
-    report.button(folder, ranking)
+    with st.tabs(list(labels), **linked)[list(labels).index(opened)]:
+        if kind:
+            table.further_list(ranking, kind)
+        else:
+            table.ranked(ranking)
+    report.button(study, ranking)

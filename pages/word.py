@@ -1,13 +1,10 @@
 """How and when did this word change?"""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from semchange_core.study import word as words
-from semchange_core.ui.shared import controls, shell, show, waiting
-from semchange_core.ui.word import evidence
-from semchange_core.ui.word import vectors as word_vectors
+from semchange_core.change import wording
+from semchange_core.ui.shared import address, asking, controls, encoder, shell, show, waiting
+from semchange_core.ui.word import evidence, note, vectors
 
 VIEWS = {
     "Old and new use": evidence.old_and_new,
@@ -19,41 +16,41 @@ VIEWS = {
 
 st.title("Word")
 study = shell.current_study()
-folder = study.folder
-st.page_link("pages/shifted_words.py", label="Back to the ranking", icon=":material/arrow_back:")
+question = asking.question(study)
+st.page_link(
+    address.page_file("shifted_words"), label="Back to the ranking", icon=":material/arrow_back:"
+)
 top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-typed = top.text_input("Word to look at", key="word", bind="query-params", width=170).strip()
+with top:
+    typed = address.text_input("Word to look at", "word", width=170)
 if not typed:
     show.sentence("Type a word, or click one in the ranking on the Shifted words page.")
     st.stop()
 
-if not folder.has_texts:
-    moved = study.word_vectors(typed)
-    with top:
-        evidence.note(folder, moved.word)
-    show.sentence(moved.timing)
-    word_vectors.show(study, typed)
-    evidence.agreement(folder, typed)
+answer = st.container()
+with st.expander("Method, periods and filters"):
+    controls.method(study, question)
+    controls.selection(study, question)
+if not encoder.may_run(study, question.showing(words=(study.spelled(typed),))):
+    st.stop()
+
+found = study.word(typed, question) if study.has_texts else None
+word = found.word if found else study.word_vectors(typed, question=question).word
+with top:
+    note.show(study, word)
+with answer:
+    show.sentence(found.verdict if found else study.word_vectors(typed, question=question).timing)
+    with waiting.section():
+        show.sentence(wording.standing(study.rank(question), word), "note")
+    if found and found.caution:
+        st.warning(show.literal(found.caution))
+
+if not found:
+    vectors.show(study, typed, question)
     show.sentence(
         "Passages, senses and the test need texts, and this study has only vectors.", "note"
     )
     st.stop()
-
-answer = st.container()
-with st.expander("Periods, filters and a second opinion"):
-    asked = controls.scope(folder)
-    found = words.evidence(folder, typed, asked)
-    if found.row and st.toggle("Ask the encoder, a pretrained language model", key="ask_encoder"):
-        asked = controls.with_encoder(folder, replace(asked, words=(found.word,))) or asked
-        with waiting.section():
-            found = words.evidence(folder, typed, asked)
-with top:
-    evidence.note(folder, found.word)
-with answer:
-    show.sentence(found.verdict)
-    show.sentence(found.analysis.ranking.summary, "note")
-    if found.caution:
-        st.warning(show.literal(found.caution))
 
 *tabs, neighbours = st.tabs([*VIEWS, "Neighbours"], key="view", bind="query-params")
 for tab, view in zip(tabs, VIEWS.values(), strict=True):
@@ -62,6 +59,4 @@ for tab, view in zip(tabs, VIEWS.values(), strict=True):
             view(found)
 if neighbours.open:
     with neighbours, waiting.section():
-        word_vectors.show(study, typed)
-        st.subheader("Do the papers' methods agree?")
-        evidence.agreement(folder, typed)
+        vectors.show(study, typed, question)

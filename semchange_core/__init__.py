@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from semchange_core.errors import SemchangeError
 
 if TYPE_CHECKING:
+    from semchange_core.change.question import Question
     from semchange_core.corpus.periods import PeriodRule
     from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Lexicon",
     "PeriodRule",
+    "Question",
     "ReadOptions",
     "SemchangeError",
     "Study",

@@ -1,20 +1,39 @@
 """Reasons why a change of context may not be a change of meaning."""
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.change.uses import Uses
 from semchange_core.corpus.store import Corpus
 
-FEW, NAME, PHRASE = "few sources", "name", "phrase"
 EXPLANATIONS = {
-    FEW: "the change rests on one or two authors or texts",
-    NAME: "the word is used as a name, or as part of one",
-    PHRASE: "the change rests on one fixed phrase",
+    "few sources": "the change rests on one or two authors or texts",
+    "name": "the word is used as a name, or as part of one",
+    "phrase": "the change rests on one fixed phrase",
 }
+# A stored ranking has a column of truth values for each flag.
+COLUMNS = {flag: f"flag_{flag.replace(' ', '_')}" for flag in EXPLANATIONS}
 EXPLAINED = " ".join(f"{flag.capitalize()}: {why}." for flag, why in EXPLANATIONS.items())
 SHIFT = 0.33  # of a word's uses, gained or lost by capitals or by one neighbour
 _FUNCTION_WORD = 0.004  # relative frequency; "the cloud" is no fixed phrase
+
+
+def raised(row: Any) -> list[str]:
+    return [flag for flag, column in COLUMNS.items() if getattr(row, column)]
+
+
+def spelled_out(scores: pd.DataFrame) -> pd.DataFrame:
+    """With a column `flags` that names each row's, if the measure has flags."""
+    if not set(COLUMNS.values()) <= set(scores):
+        return scores
+    sets = scores[list(COLUMNS.values())]
+    bits = sets.to_numpy(int) @ 2 ** np.arange(len(COLUMNS))
+    _, firsts, which = np.unique(bits, return_index=True, return_inverse=True)
+    names = pd.array([", ".join(raised(row)) for row in sets.iloc[firsts].itertuples()], "str")
+    return scores.assign(flags=names.take(which))
 
 
 def capital_shares(corpus: Corpus, uses: Uses, late: Bools, words: int) -> Floats:

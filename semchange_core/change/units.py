@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of
-from semchange_core.change.contract import Comparison
+from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
 
@@ -25,19 +25,33 @@ class Units:
     steps: Ints  # for each unit, an index into `periods`
     owners: Ints  # for each unit, its author, or else a number of its own
     periods: Ints  # the periods compared, as indices into the corpus's
-    matching: Bools  # the documents that pass the filters
-    kept: Bools  # those of them that are compared
+    kept: Bools  # the documents that are compared
     testable: bool
-    name: str  # such as "author", for messages
-    description: str  # what the unit is and what that leaves unchecked
+    name: str  # author, text or block
+    all_named: bool  # whether every text has an author
 
     def at(self, positions: Ints) -> Ints:
         return self.of_stretch[np.searchsorted(self.starts, positions, "right") - 1]
 
+    @property
+    def description(self) -> str:
+        """What the unit is, and what that leaves unchecked."""
+        if self.name == "block":
+            return (
+                "Where a period has too few texts, blocks of text count as the units, so a "
+                "difference between its authors or topics cannot be told from a change over time."
+            )
+        if self.name == "author":
+            others = "" if self.all_named else ", and so does each text without one"
+            return f"Each author counts once in a period{others}."
+        return (
+            "Each text counts once; with no authors to tell apart, one writer's habits can pass "
+            "for change."
+        )
 
-def find_units(corpus: Corpus, comparison: Comparison) -> Units:
-    matching = corpus.matching(comparison.where)
-    kept, periods = _compared(corpus, comparison, matching)
+
+def find_units(corpus: Corpus, selection: Selection) -> Units:
+    kept, periods = _compared(corpus, selection)
     documents = corpus.documents[kept]
     steps = np.searchsorted(periods, documents["period"])
     authors = pd.factorize(pd.Series(corpus.sources.authors[kept]).replace(-1, np.nan))[0]
@@ -68,34 +82,27 @@ def find_units(corpus: Corpus, comparison: Comparison) -> Units:
     _, firsts, numbered = np.unique(keys * len(periods) + steps[source], True, True)
     of_stretch = np.full(len(rows), -1, np.int32)
     of_stretch[compared] = numbered
-    name, description = _describe(known, bool(in_blocks.any()))
     return Units(
         starts=starts,
         of_stretch=of_stretch,
         steps=steps[source][firsts],
         owners=pd.factorize(np.where(in_blocks[source], -1 - keys, owners[source])[firsts])[0],
         periods=periods,
-        matching=matching,
         kept=kept,
         testable=testable,
-        name=name,
-        description=description,
+        name="block" if in_blocks.any() else "author" if known.any() else "text",
+        all_named=bool(known.all()),
     )
 
 
-def _compared(corpus: Corpus, comparison: Comparison, matching: Bools) -> tuple[Bools, Ints]:
-    kept = matching & corpus.sources.counted
-    chosen = [period for period in (comparison.first, comparison.last) if period is not None]
-    if chosen:
-        kept &= np.isin(corpus.document_periods, chosen)
+def _compared(corpus: Corpus, selection: Selection) -> tuple[Bools, Ints]:
+    kept = selection.texts(corpus) & corpus.sources.counted
     periods = np.unique(corpus.document_periods[kept])
     if len(periods) < 2:
-        empty = [
-            corpus.periods[p] for p in chosen or range(len(corpus.periods)) if p not in periods
-        ]
+        empty = [corpus.periods[p] for p in selection.periods(corpus.periods) if p not in periods]
         raise TooLittleTextError(
             f"A comparison needs two periods, but no text is left in {', '.join(empty[:8])} once "
-            f"{'the filter is applied and ' if comparison.where else ''}copies of earlier texts "
+            f"{'the filter is applied and ' if selection.where else ''}copies of earlier texts "
             "are set aside. Choose other periods or another filter, or add texts."
         )
     return kept, periods
@@ -108,19 +115,3 @@ def _enough_on_both_sides(steps: Ints, owners: Ints, worth: Ints) -> bool:
     before = np.cumsum(np.bincount(spans["step"].min(), worth, steps.max() + 1))[:-1]
     after = worth.sum() - np.cumsum(np.bincount(spans["step"].max(), worth))[:-1]
     return bool((np.minimum(before, after) >= MIN_UNITS).any())
-
-
-def _describe(known: Bools, in_blocks: bool) -> tuple[str, str]:
-    if in_blocks:
-        return "block", (
-            "Where a period has too few texts, blocks of text count as the units, so a difference "
-            "between its authors or topics cannot be told from a change over time."
-        )
-    if known.all():
-        return "author", "Each author counts once in a period."
-    if known.any():
-        return "author", "Each author counts once in a period, and so does each text without one."
-    return "text", (
-        "Each text counts once; with no authors to tell apart, one writer's habits can pass for "
-        "change."
-    )

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from semchange_core.change import flags
-from semchange_core.change.contract import SIGNIFICANT, Ranking
+from semchange_core.change.ranking import SIGNIFICANT, Ranking
 from semchange_core.change.units import MIN_UNITS
 
 SCORE = (
@@ -16,6 +16,7 @@ Q = (
     "q is the share of chance findings to expect among all words with that q or less; below "
     f"{SIGNIFICANT} counts as more than noise."
 )
+LISTS = {"new": "New words", "vanished": "Vanished words", "frequency-only": "Frequency only"}
 NONE_PASSED = "With few or very unlike authors, even a real change can fail the test."
 COURSE = (
     "Where each period's uses lie between the old use and the new, with a 95% band. A break is a "
@@ -52,9 +53,8 @@ def verdict(row: Any, ranking: Ranking, periods: list[str]) -> str:
 
 def caution(row: Any) -> str:
     reasons = [
-        flags.EXPLANATIONS[flag] + f", “{row.phrase}”" * (flag == flags.PHRASE)
-        for flag in row.flags.split(", ")
-        if flag
+        flags.EXPLANATIONS[flag] + f", “{row.phrase}”" * (flag == "phrase")
+        for flag in flags.raised(row)
     ]
     return f"Take care: {'; '.join(reasons)}." if reasons else ""
 
@@ -70,6 +70,13 @@ def unscored(word: str, frequency: pd.DataFrame, min_count: int, unit: str) -> s
     )
 
 
+def standing(ranking: Ranking, word: str) -> str:
+    """Where a word stands in the ranking that was asked for."""
+    if row := ranking.row(word):
+        return f"“{word}” is number {row.rank:,} of {len(ranking.scores):,}. {ranking.summary}"
+    return f"“{word}” is too rare for this ranking. {ranking.summary}"
+
+
 def agreement(standing: pd.DataFrame) -> str:
     """From each of the papers' methods' percentile for the word."""
     ranked = standing["percentile"].dropna()
@@ -82,7 +89,7 @@ def agreement(standing: pd.DataFrame) -> str:
 
 
 def headline(ranking: Ranking) -> str:
-    top = ranking.top(3)["word"]
+    top = ranking.table["word"][~(ranking.table["q"] >= SIGNIFICANT)][:3]
     if top.empty or (ranking.verdict and ranking.table["q"].isna().all()):
         return ranking.verdict
     named = ", ".join(f"“{word}”" for word in top)

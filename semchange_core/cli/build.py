@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from semchange_core.cli import read_options
-from semchange_core.cli.output import AsCsv, AsJson, Overwrite, emit, note
+from semchange_core.cli.output import AsCsv, AsJson, Jobs, Overwrite, emit, note
 from semchange_core.errors import SettingError
 
 Words = list[str] | None
@@ -26,6 +26,8 @@ def build(
     sheet: read_options.Sheet = None,
     lemmas: read_options.Lemmas = None,
     day_first: read_options.DayFirst = None,
+    divide: read_options.Divide = None,
+    part: read_options.Parts = None,
     every: Annotated[int | None, typer.Option(help="Periods of this many years.")] = None,
     edges: Annotated[str, typer.Option(help="Years that open a period: 1850,1900.")] = "",
     order: Annotated[Words, typer.Option(help="A named period; repeat it in time order.")] = None,
@@ -39,7 +41,7 @@ def build(
     min_count: Annotated[int | None, typer.Option(help="Uses a period needs for a vector.")] = None,
     only: Annotated[str, typer.Option(help="Stages to compute.")] = "corpus,change,vectors,dating",
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same numbers.")] = None,
-    jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
+    jobs: Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster.")
     ] = None,
@@ -53,20 +55,25 @@ def build(
     from semchange_core.corpus.periods import PeriodRule, parse_edges
     from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
-    from semchange_core.parallel import workers
-    from semchange_core.study import change, summary
-    from semchange_core.study.build import build_study, holds_study
-    from semchange_core.study.folder import StudyFolder
-    from semchange_core.study.settings import Settings
+    from semchange_core.study.build import settings_for
+    from semchange_core.study.study import Study
 
     if sum(map(bool, (every is not None, edges, period))) > 1:
         raise SettingError("Choose one of --every, --edges and --period.")
-    kept = StudyFolder.open(source).settings if holds_study(source) else Settings()
-    read = ReadOptions(text, date, author, period, metadata, encoding, sheet, lemmas, day_first)
-    if holds_study(source) and read != ReadOptions():
-        raise SettingError(
-            "A study's columns are already chosen. To read others, build from the files."
-        )
+    kept = settings_for(source)
+    read = ReadOptions(
+        text,
+        date,
+        author,
+        period,
+        metadata,
+        encoding,
+        sheet,
+        lemmas,
+        day_first,
+        divide,
+        read_options.parts(part),
+    )
     rule = PeriodRule(
         every=every, edges=parse_edges(edges) if edges else (), order=tuple(order or ())
     )
@@ -77,21 +84,21 @@ def build(
         "min_count": min_count,
     }
     typed = Lexicon.from_lines(lemmatise, _lines(merge), _lines(phrase), _lines(exclude))
-    settings = Settings(
-        read=kept.read if holds_study(source) else read,
-        periods=kept.periods if rule == PeriodRule() else rule,
+    study = Study.build(
+        source,
+        out,
+        read=read,
+        periods=None if rule == PeriodRule() else rule,
         lexicon=replace(kept.lexicon, **{name: v for name, v in vars(typed).items() if v}),
         vectors=replace(kept.vectors, **{name: n for name, n in training.items() if n is not None}),
-        seed=kept.seed if seed is None else seed,
+        seed=seed,
+        only=[stage.strip().lower() for stage in only.split(",")],
+        jobs=jobs,
+        scheduler=scheduler,
+        overwrite=overwrite,
     )
-    stages = [stage.strip().lower() for stage in only.split(",")]
-    with workers(jobs, scheduler):
-        problems = build_study(source, out, settings, stages=stages, overwrite=overwrite)
-
-    folder = StudyFolder.open(out)
-    findings = change.health(folder)
-    skipped = summary.skipped(folder)
-    for line in [*summary.reading_notes(folder), *problems]:
+    findings, skipped = study.health(), study.contents.skipped()
+    for line in [*study.contents.reading_notes(), *study.build_notes]:
         note(line)
     for where, reason in skipped[:_SKIPPED_SHOWN].itertuples(index=False):
         note(f"Skipped {where}: {reason}")
@@ -101,7 +108,7 @@ def build(
         note("Name this study as ./demo, because demo alone stands for the built-in one.")
     for finding in findings:
         note(f"Corpus health. {finding.title}: {finding.detail} {finding.effect}")
-    periods = summary.period_table(folder)
+    periods = study.contents.sizes()
     record = {
         "study": str(out),
         "periods": periods,

@@ -1,13 +1,15 @@
 """The command's entry point. Commands import the core when they run, so help is instant."""
 
 import atexit
+import errno
 import gc
 import io
+import os
 import sys
 
 import typer
 
-from semchange_core.cli import build, change, dating, inspect, report, serve, vectors
+from semchange_core.cli import build, dating, inspect, rank, report, serve, vectors, word
 from semchange_core.cli.output import note, showing_progress
 from semchange_core.errors import SemchangeError
 
@@ -18,8 +20,8 @@ cli.command()(serve.app)
 cli.command()(inspect.inspect)
 cli.command()(build.build)
 cli.command("import")(vectors.import_vectors)
-cli.command()(change.rank)
-cli.command()(change.word)
+cli.command()(rank.rank)
+cli.command()(word.word)
 cli.command()(dating.date)
 cli.command()(vectors.export)
 cli.command()(report.report)
@@ -51,6 +53,12 @@ def main() -> None:
             cli(prog_name="semchange")
     except SemchangeError as error:
         note(f"Error: {error}" + f" ({error.option})" * bool(error.option))
+        sys.exit(2)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or exiting would try to write again
+        note("Error: The disk is full, so the output is incomplete. Make room and run it again.")
         sys.exit(2)
 
 

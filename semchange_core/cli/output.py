@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 StudyArgument = Annotated[str, typer.Argument(metavar="STUDY", help="A study's folder, or demo.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+Jobs = Annotated[int | None, typer.Option(help="Cores to use (all).")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the study that is there.")]
 
 # A text must not be able to move the cursor or recolour the terminal.

@@ -1,5 +1,8 @@
 """The options that say what to compare and how, which several commands share."""
 
+from collections.abc import Callable, Sequence
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,16 +32,62 @@ Words = Annotated[Path | None, typer.Option(metavar="FILE", help="List only thes
 Dictionary = Annotated[Path | None, typer.Option(metavar="FILE", help="Align only these words.")]
 Anchors = Annotated[Path | None, typer.Option(metavar="FILE", help="Your own anchors.")]
 NotAnchors = Annotated[Path | None, typer.Option(metavar="FILE", help="Words that are no anchors.")]
+HideFlagged = Annotated[bool, typer.Option("--hide-flagged", help="Leave out flagged words.")]
+All = Annotated[bool, typer.Option("--all", help="Every scored word, whatever its q.")]
+Containing = Annotated[str, typer.Option(metavar="TEXT", help="Only words with these letters.")]
+Kind = Annotated[
+    str | None, typer.Option("--list", help="Instead: new, vanished or frequency-only words.")
+]
+ROWS = ("words", "hide_flagged", "include_failing", "containing", "kind")
+Command = Callable[..., None]
 
 
-def scope(
-    first: str | None, last: str | None, min_count: int | None, where: list[str] | None
-) -> dict[str, Any]:
-    for entry in where or ():
+def _question(
+    method: Method = None,
+    k: K = None,
+    protocol: Protocol = None,
+    first: First = None,
+    last: Last = None,
+    min_count: MinCount = None,
+    where: Where = None,
+    dictionary: Dictionary = None,
+    anchors: Anchors = None,
+    not_anchors: NotAnchors = None,
+    as_published: AsPublished = False,
+    model: Model = None,
+    words: Words = None,
+    hide_flagged: HideFlagged = False,
+    include_failing: All = False,
+    containing: Containing = "",
+    kind: Kind = None,
+) -> None:
+    """The command's spelling of the arguments of `Study.question`."""
+
+
+def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
+    """Give a command those options. It gets their values as one argument, `asked`."""
+    shared = [one for one in signature(_question).parameters.values() if one.name not in without]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**values: Any) -> None:
+            asked = {one.name: values.pop(one.name) for one in shared}
+            files = {name: value for name, value in asked.items() if isinstance(value, Path)}
+            command(asked=asked | lists(**files) | {"where": _filters(asked["where"])}, **values)
+
+        own = list(signature(command).parameters.values())
+        place = [one.name for one in own].index("asked")
+        run.__signature__ = Signature(own[:place] + shared + own[place + 1 :])  # type: ignore[attr-defined]
+        return run
+
+    return decorate
+
+
+def _filters(entries: list[str] | None) -> list[list[str]]:
+    for entry in entries or ():
         if "=" not in entry:
             raise SettingError(f"Write --where as COLUMN=VALUE, not “{entry}”: genre=letter.")
-    filters = [tuple(entry.split("=", 1)) for entry in where or ()]
-    return {"first": first, "last": last, "min_count": min_count, "where": filters}
+    return [entry.split("=", 1) for entry in entries or ()]
 
 
 def lists(**files: Path | None) -> dict[str, Any]:

@@ -1,34 +1,23 @@
 """semchange report"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from semchange_core.cli import rank_options as options
 from semchange_core.cli.output import StudyArgument, note
+from semchange_core.cli.rank_options import asking
 
 
+@asking()
 def report(
     study: StudyArgument,
     out: Annotated[Path, typer.Option(metavar="FILE.html", help="The file to write.")],
+    asked: dict[str, Any],
     word: Annotated[
         list[str] | None, typer.Option(help="A word to show, beside the starred. Repeatable.")
     ] = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="Rows of the ranking.")] = 50,
-    method: options.Method = None,
-    k: options.K = None,
-    protocol: options.Protocol = None,
-    first: options.First = None,
-    last: options.Last = None,
-    min_count: options.MinCount = None,
-    where: options.Where = None,
-    words: options.Words = None,
-    dictionary: options.Dictionary = None,
-    anchors: options.Anchors = None,
-    not_anchors: options.NotAnchors = None,
-    as_published: options.AsPublished = False,
-    model: options.Model = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a file that is not a report.")
     ] = False,
@@ -38,16 +27,6 @@ def report(
     from semchange_core.study.study import Study
 
     opened = Study.open(study)
-    ranking = opened.rank(
-        method,
-        k=k,
-        protocol=protocol,
-        as_published=as_published,
-        model=model,
-        **options.scope(first, last, min_count, where),
-        **options.lists(
-            words=words, dictionary=dictionary, anchors=anchors, not_anchors=not_anchors
-        ),
-    )
+    ranking = opened.rank(**asked)
     write_report(opened, out, ranking, words=word or (), top=top, overwrite=overwrite)
     note(f"Wrote {out}. It opens in any browser.")

@@ -26,14 +26,14 @@ def app(
 ) -> None:
     """Open the dashboard."""
     from semchange_core.study import home, serving
-    from semchange_core.study.folder import StudyFolder
+    from semchange_core.study.study import Study
 
     port = _free_port(host, port)
     os.environ["SEMCHANGE_HOME"] = str(home.home())
     if study:
         os.environ[serving.STUDY] = str(home.study_path(study))
     if study and study != home.DEMO:
-        StudyFolder.open(home.study_path(study))
+        Study.open(study)
     read_only = read_only or not serving.is_loopback(host)
     if read_only:
         os.environ[serving.READ_ONLY] = "1"

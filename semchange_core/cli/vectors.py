@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from semchange_core.cli import rank_options as options
-from semchange_core.cli.output import AsCsv, AsJson, Overwrite, StudyArgument, emit, note
+from semchange_core.cli.output import AsCsv, AsJson, Jobs, Overwrite, StudyArgument, emit, note
 
 
 def import_vectors(
@@ -17,13 +17,12 @@ def import_vectors(
     as_csv: AsCsv = False,
 ) -> None:
     """Make a study from ready-made vectors: word2vec, CSV or HistWords."""
-    from semchange_core.study.vectors import drift, exchange, store
+    from semchange_core.study.study import Study
 
-    folder = exchange.import_study(source, out, overwrite)
-    found = store.spaces(folder)
+    study = Study.import_vectors(source, out, overwrite)
+    found, periods = study.vectors(study.periods[0]).spaces, study.drift().vocabulary
     for line in found.notes:
         note(line)
-    periods = drift.vocabulary(folder, "independent")
     record = {
         "study": str(out),
         "dimensions": found.dimensions,
@@ -82,7 +81,7 @@ def evaluate_change(
     not_anchors: options.NotAnchors = None,
     as_published: options.AsPublished = False,
     runs: Annotated[int, typer.Option(help="Random splits at each size, in Experiment 1.")] = 40,
-    jobs: Annotated[int | None, typer.Option(help="Cores to use (all).")] = None,
+    jobs: Jobs = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:

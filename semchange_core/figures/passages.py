@@ -13,10 +13,20 @@ STYLE = """
 """
 
 
+def passage(body: str, source: str) -> str:
+    """`body` is HTML already."""
+    return (
+        f'<p class="sc-passage" dir="auto">{body}</p>'
+        f'<p class="sc-source" dir="auto">{escape(source)}</p>'
+    )
+
+
 def marked_passages(rows: pd.DataFrame) -> str:
     """From the rows of `corpus.passages.passages_at`."""
     return "".join(
-        f'<p class="sc-passage" dir="auto">…{escape(row.before)}<mark>{escape(row.match)}</mark>'
-        f'{escape(row.after)}…</p><p class="sc-source" dir="auto">{escape(citation(row))}</p>'
+        passage(
+            f"…{escape(row.before)}<mark>{escape(row.match)}</mark>{escape(row.after)}…",
+            citation(row),
+        )
         for row in rows.itertuples()
     )

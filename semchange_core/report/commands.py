@@ -5,18 +5,24 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from semchange_core.change.contract import Comparison
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.ranking import METHODS
+from semchange_core.change.question import Question, Words
+from semchange_core.study.ranking import WORD_LISTS
+from semchange_core.study.settings import Settings
+from semchange_core.study.study import Study
 
 _STUDY = "rebuilt-study"
 _SWITCHES = {"lemmas": ("--forms", "--lemmas"), "day_first": ("--month-first", "--day-first")}
+_RENAMED = {"first": "from", "last": "to", "include_failing": "all", "kind": "list"}
 
 
-def rebuilding(folder: StudyFolder, asked: Comparison, words: Iterable[str]) -> list[str]:
-    source = folder.manifest["source"]
-    making = ["build", source, *_build_options(folder)] if folder.has_texts else ["import", source]
-    chosen = _comparison_options(folder, asked)
+def rebuilding(study: Study, question: Question, words: Iterable[str]) -> list[str]:
+    source = study.contents.source
+    making = (
+        ["build", source, *_build_options(study.settings)]
+        if study.has_texts
+        else ["import", source]
+    )
+    chosen = question_options(question)
     lines = [
         [*making, "--out", _STUDY],
         ["rank", _STUDY, *chosen],
@@ -25,14 +31,14 @@ def rebuilding(folder: StudyFolder, asked: Comparison, words: Iterable[str]) -> 
     return [shlex.join(["semchange", *line]) for line in lines]
 
 
-def _build_options(folder: StudyFolder) -> list[str]:
-    settings = folder.settings
+def _build_options(settings: Settings) -> list[str]:
     read, periods, lexicon = asdict(settings.read), settings.periods, settings.lexicon
     switches = [
         flags[value] for name, flags in _SWITCHES.items() if (value := read.pop(name)) is not None
     ]
     # A report is published, so it names files without the folders they lay in.
     read["metadata"] = read["metadata"] and Path(read["metadata"]).name
+    read["part"] = [f"{table}:{role}={column}" for table, role, column in read.pop("parts")]
     return switches + _options(
         **read,
         every=periods.every,
@@ -47,34 +53,26 @@ def _build_options(folder: StudyFolder) -> list[str]:
     )
 
 
-def _comparison_options(folder: StudyFolder, asked: Comparison) -> list[str]:
-    aligning = "k" in METHODS[asked.method].options
-    ends = {"from": asked.first, "to": asked.last}
-    return ["--as-published"] * asked.as_published + _options(
-        method=asked.method,
-        k=asked.k if "anchors" in asked.method else None,
-        protocol=asked.protocol if aligning else None,
-        **{name: folder.periods[end] for name, end in ends.items() if end is not None},
-        min_count=asked.min_count,
-        where=[f"{column}={value}" for column, value in asked.where],
-        model=asked.model and model_name(asked.model),
-        **{name: f"{name}.txt" for name in word_lists(asked)},
-    )
+def question_options(question: Question) -> list[str]:
+    arguments = question.arguments() | {name: f"{name}.txt" for name in word_lists(question)}
+    arguments["where"] = [f"{column}={value}" for column, value in question.selection.where]
+    if "model" in arguments:
+        arguments["model"] = _without_folders(arguments["model"])
+    return _options(**{_RENAMED.get(name, name): value for name, value in arguments.items()})
 
 
-def word_lists(asked: Comparison) -> dict[str, tuple[str, ...]]:
+def word_lists(question: Question) -> dict[str, Words]:
     """The lists that the commands read from files, by their options' names."""
-    names = ("words", "dictionary", "anchors", "not_anchors")
-    return {name: getattr(asked, name) for name in names if getattr(asked, name)}
+    return {name: words for name, words in question.arguments().items() if name in WORD_LISTS}
 
 
-def model_name(model: str) -> str:
-    return Path(model).name if Path(model).expanduser().is_dir() else model
+def _without_folders(name: str) -> str:
+    return Path(name).name if Path(name).expanduser().is_dir() else name
 
 
 def _options(**values: object) -> list[str]:
     return [
-        f"--{name.replace('_', '-')}={one}"
+        f"--{name.replace('_', '-')}" + f"={one}" * (one is not True)
         for name, value in values.items()
         for one in (value if isinstance(value, list) else [value])
         if one is not None

@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 
 from semchange_core.change import flags, wording
-from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.change.ranking import Ranking
+from semchange_core.corpus.selection import ALL
 from semchange_core.dating.evaluation.result import Evaluation, gap, score_table
-from semchange_core.errors import WordError
 from semchange_core.figures import change as change_figures
 from semchange_core.figures import dating as dating_figures
 from semchange_core.figures.corpus import period_figure
 from semchange_core.figures.passages import marked_passages
-from semchange_core.figures.tables import ranking_headings
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report.markup import chart, table, text
-from semchange_core.study import change, summary
-from semchange_core.study.folder import StudyFolder
 from semchange_core.study.notes import Note
+from semchange_core.study.study import Study
 from semchange_core.study.vectors.word import WordVectors
-from semchange_core.study.word import evidence
+from semchange_core.study.word import Findings
 
 _SIZES = {name: name.capitalize() for name in ("period", "texts", "authors", "words")}
 _SCORES = {
@@ -30,13 +28,15 @@ _SCORES = {
 }
 
 
-def corpus(folder: StudyFolder) -> Iterator[str]:
-    sizes, skipped = summary.period_table(folder), len(summary.skipped(folder))
+def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
+    contents, selection = study.contents, ranking.question.selection
+    sizes, skipped = contents.sizes(selection), len(contents.skipped())
     yield text("The corpus", "h2")
-    yield text(" ".join([*summary.reading_notes(folder), f"Rows or files skipped: {skipped:,}."]))
+    yield text(" ".join([*contents.reading_notes(), f"Rows or files skipped: {skipped:,}."]))
+    yield text(f"This report is on {contents.describe(selection)}.")
     yield table(sizes, _SIZES) + chart(period_figure(sizes))
-    yield text("Corpus health", "h3")
-    findings = change.health(folder)
+    yield text("Corpus health" + ", of all texts" * (selection != ALL), "h3")
+    findings = study.health()
     yield from (text(f"{one.title}. {one.detail} {one.effect}") for one in findings)
     if not findings:
         yield text(
@@ -45,13 +45,18 @@ def corpus(folder: StudyFolder) -> Iterator[str]:
 
 
 def ranked(ranking: Ranking, top: int) -> Iterator[str]:
-    rows = ranking.top(top)
+    rows = ranking.rows[:top]
     yield text("Which words changed", "h2")
     yield text(wording.headline(ranking))
-    yield text(" ".join([ranking.summary, *ranking.notes]), style="note")
-    if len(rows):
+    yield text(ranking.description, style="note")
+    if kind := ranking.question.rows.kind:
+        yield text(wording.listed(kind, len(ranking.listed(kind))))
+    elif len(rows):
         yield chart(change_figures.ranking_figure(rows[:25], ranking.typical))
-        yield table(rows.assign(rank=range(1, len(rows) + 1)), ranking_headings(rows))
+    if len(rows):
+        yield table(rows, ranking.headings)
+    if len(ranking.rows) > top:
+        yield text(f"These are the first {top:,} of {len(ranking.rows):,} rows.", style="note")
     if "flags" in rows:
         explained = (wording.SCORE, wording.Q, flags.EXPLAINED, wording.CAUTION)
         yield text(" ".join(explained), style="note")
@@ -60,30 +65,28 @@ def ranked(ranking: Ranking, top: int) -> Iterator[str]:
         yield text(wording.listed(kind, len(listed)) + first)
 
 
-def word(
-    folder: StudyFolder, typed: str, asked: Comparison, note: Note, vectors: bool
-) -> Iterator[str]:
+def word(typed: str, note: Note, found: Findings | str) -> Iterator[str]:
+    """`found` is a sentence where there are no findings."""
     yield text("★ " * note.starred + typed, "h3") + text(note.text, style="own")
-    try:
-        if folder.has_texts:
-            yield from _uses(evidence(folder, typed, asked))
-        if vectors:
-            yield from _neighbours(WordVectors.of(folder, typed, asked.protocol))
-    except WordError as error:
-        yield text(str(error), style="note")
+    if isinstance(found, str):
+        yield text(found, style="note")
+        return
+    yield from map(text, found.account)
+    if found.uses:
+        yield from _uses(found.uses)
+    if found.vectors:
+        yield from _neighbours(found.vectors)
+    yield from (text(line, style="note") for line in found.notes)
 
 
 def _uses(found: WordEvidence) -> Iterator[str]:
-    yield text(f"{found.verdict} {found.caution}")
     if found.row and len(found.periods) > 2:
         yield chart(change_figures.course_figure(found.word, found.course, found.onset))
         yield text(wording.COURSE, style="note")
-    for change_of_company, rows in found.company.groupby("change", sort=False):
-        yield text(f"Company {change_of_company}: {', '.join(rows['word'])}.")
     if len(found.senses) > 1:
         yield chart(change_figures.senses_figure(found.word, found.senses, found.sense_shares))
-    for use, rows in found.passages.groupby("use", sort=False):
-        yield text(wording.heading(use, found.row, found.periods), "h4") + marked_passages(rows[:3])
+    for heading, rows in found.passages_by_use().items():
+        yield text(heading, "h4") + marked_passages(rows[:3])
 
 
 def _neighbours(moved: WordVectors) -> Iterator[str]:

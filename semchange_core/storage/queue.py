@@ -41,9 +41,10 @@ _lock = RLock()
 def wait_for(missing: NotReadyError, waiter: str, is_there: Callable[[], bool]) -> None:
     """Have this work done for a waiter, such as a browser's tab, for as long as it is there."""
     with _lock:
-        if not _entries:
-            Thread(target=_supervise, daemon=True).start()
+        idle = not _entries
         _entries.setdefault(missing.job, _Entry(missing)).waiters[waiter] = is_there
+        if idle:
+            Thread(target=_supervise, daemon=True).start()
         _advance()
 
 

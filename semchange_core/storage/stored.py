@@ -32,6 +32,7 @@ class Mode(Enum):
 
     COMPUTE = auto()  # the command and the library wait for it
     DEFER = auto()  # the dashboard gets NotReadyError and starts a background job
+    NO_TRAINING = auto()  # a download from the dashboard waits for all but training
     READ_ONLY = auto()  # nothing is trained and nothing is written
 
 
@@ -86,7 +87,8 @@ class Stored(Generic[F, P, R]):
                 return cast(
                     R, _unstored(_Request(path, lambda: self.compute(folder, *args, **kwargs)))
                 )
-        if folder.mode is not Mode.COMPUTE:
+        quick_enough = folder.mode is Mode.NO_TRAINING and self.lane is Lane.QUICK
+        if folder.mode is not Mode.COMPUTE and not quick_enough:
             names = [f"{one.__module__}:{one.__name__}" for one in (self.compute, type(folder))]
             call = (*names, str(folder.path), arguments)
             raise NotReadyError(job, lambda: job.start(compute_stored, *call), self.lane)

@@ -8,10 +8,10 @@ import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -20,7 +20,7 @@ from semchange_core.corpus.document import Document
 from semchange_core.corpus.store import reading_of, stored_documents
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import write_corpus
-from semchange_core.errors import StudyError, TooLittleTextError, unknown_choice
+from semchange_core.errors import SettingError, StudyError, TooLittleTextError, unknown_choice
 from semchange_core.storage.files import key_of, new_folder, write_json, writing
 from semchange_core.storage.jobs import Job
 from semchange_core.storage.stored import remove_orphans
@@ -33,7 +33,7 @@ STAGES = ("corpus", *_BUILDERS)
 CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 _OWN_NAME = re.compile(
-    r"study\.json|notes\.json|data-[0-9a-f]{16}|jobs|\.DS_Store|(jobs/)?\.[0-9a-f]{32}\.partial"
+    r"study\.json|notes\.json|uploads|meaning|data-[0-9a-f]{16}|jobs|\.DS_Store|(jobs/)?\.[0-9a-f]{32}\.partial"
     r"|jobs/(build|notes|\w+-[0-9a-f]{16})\.(lock|log|json|cancel|draft)"
 )
 
@@ -73,6 +73,19 @@ def build_study(
         if wanted and len(problems) == len(wanted):
             raise problems[wanted[0]]
         return [f"The stage “{stage}” was left out. {error}" for stage, error in problems.items()]
+
+
+def settings_for(source: Source, **given: Any) -> Settings:
+    """Those given, and for the rest the defaults or, where a study is the source, its own."""
+    chosen = {name: value for name, value in given.items() if value is not None}
+    if not (isinstance(source, str | Path) and holds_study(source)):
+        return Settings(**chosen)
+    kept = StudyFolder.open(source).settings
+    if chosen.pop("read", kept.read) not in (kept.read, readers.ReadOptions()):
+        raise SettingError(
+            "A study's columns are already chosen. To read others, build from the files."
+        )
+    return replace(kept, **chosen)
 
 
 def build_job(out: str | Path) -> Job:

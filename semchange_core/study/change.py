@@ -1,16 +1,22 @@
 """The context measure and corpus health, as stored results."""
 
 from semchange_core.arrays import Floats
-from semchange_core.change.context import measure as context
-from semchange_core.change.context.space import context_space
-from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.change import significance, uses
+from semchange_core.change.analysis import Analysis, as_ranking
+from semchange_core.change.context import measure
+from semchange_core.change.context import space as context_space
+from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.change.question import Options, Question
+from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
+from semchange_core.corpus.selection import Selection
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
+from semchange_core.study.method import Method
 
 
 def build(folder: StudyFolder) -> None:
-    analysis(folder, Comparison())
+    analysis(folder, Question())
     health(folder)
 
 
@@ -21,24 +27,43 @@ def health(folder: StudyFolder) -> list[Finding]:
 
 @stored("Counting contexts", version=1)
 def space(folder: StudyFolder) -> Floats:
-    return context_space(folder.corpus)
+    return context_space.context_space(folder.corpus)
 
 
-@stored("Comparing each word's uses", version=1, needs=[space], reads=["seed"])
-def analysed(folder: StudyFolder, scope: Comparison) -> context.Analysis:
-    return context.analyse(folder.corpus, space(folder), scope, folder.seed)
+@stored("Comparing each word's uses", version=2, needs=[space], reads=["seed"])
+def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
+    return measure.analyse(folder.corpus, space(folder), selection, folder.seed, min_count)
 
 
-def scope_of(folder: StudyFolder, asked: Comparison) -> Comparison:
-    """Only what decides which uses are compared, so that equal questions share one result."""
-    pair = (asked.first, asked.last) if len(folder.periods) > 2 else (None, None)
-    min_count = None if asked.min_count == context.MIN_COUNT else asked.min_count
-    return Comparison("context", *pair, min_count, tuple(sorted(asked.where)))
+def analysis(folder: StudyFolder, question: Question) -> Analysis:
+    return analysed(folder, question.selection, question.options.min_count or measure.MIN_COUNT)
 
 
-def analysis(folder: StudyFolder, asked: Comparison) -> context.Analysis:
-    return analysed(folder, scope_of(folder, asked))
+def _rank(folder: StudyFolder, question: Question) -> Ranking:
+    return as_ranking(folder.corpus, analysis(folder, question), question, measure.COMPARED)
 
 
-def rank_by_context(folder: StudyFolder, asked: Comparison) -> Ranking:
-    return analysis(folder, asked).ranking
+def evidence(folder: StudyFolder, question: Question, word_id: int) -> WordEvidence:
+    found, vectors = analysis(folder, question), space(folder)
+    own = Question(question.selection, Options(min_count=question.options.min_count))
+    sampler = measure.context_sampler(folder.corpus, vectors, found.units, folder.seed)
+    return WordEvidence(question, _rank(folder, own), found, sampler, vectors, word_id)
+
+
+def _describe(folder: StudyFolder, question: Question) -> str:
+    return (
+        "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
+        "(Rodriguez, Spirling and Stewart), places all uses in one space, made from "
+        f"co-occurrences within {context_space.WINDOW} words by PPMI and an SVD to "
+        f"{context_space.DIMENSIONS} dimensions. A use is the weighted sum of the vectors of up to "
+        f"{uses.WINDOW} words on each side; about {uses.USES_A_WORD:,} uses a word are sampled at "
+        f"most, and a word needs {question.options.min_count or measure.MIN_COUNT} both earlier "
+        "and later. Its score is the "
+        "bias-corrected, scaled distance between its mean earlier and mean later use, with a 95% "
+        f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "
+        "of whole authors or texts, with p multiplied by "
+        f"{significance.MARGIN} and the Benjamini–Hochberg correction."
+    )
+
+
+CONTEXT = Method("Context", Options, _rank, _describe, evidence=evidence)

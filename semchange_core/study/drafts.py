@@ -13,14 +13,12 @@ from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
-import pandas as pd
-
 from semchange_core.corpus import limits
-from semchange_core.corpus.inspection import Inspection, inspect_source, skipped_rows
+from semchange_core.corpus.inspection import Preview, preview_source
 from semchange_core.corpus.readers import ReadOptions, open_source
 from semchange_core.corpus.readers.finding import safe_parts
 from semchange_core.corpus.readers.source import existing_path
-from semchange_core.errors import InputError, SemchangeError
+from semchange_core.errors import InputError
 from semchange_core.parallel import job_count
 from semchange_core.storage import codec
 from semchange_core.storage.files import key_of, new_folder, write_json, writing
@@ -41,16 +39,6 @@ class Upload(Protocol):
     size: int
 
     def getbuffer(self) -> memoryview: ...
-
-
-@dataclass(frozen=True)
-class Preview:
-    """When reading fails, the columns and skipped rows help the user to put it right."""
-
-    inspection: Inspection | None
-    problem: str | None
-    available_columns: tuple[str, ...]
-    skipped: pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -159,13 +147,7 @@ def read_draft(key: str, name: str, options: ReadOptions) -> None:
     draft = Draft(key)
     source = open_source(draft.paths, options)
     with Job(draft.folder, name).held():
-        try:
-            inspection, problem = inspect_source(source), None
-        except SemchangeError as error:
-            inspection, problem = None, str(error)
-        preview = Preview(
-            inspection, problem, tuple(source.available_columns), skipped_rows(source)
-        )
+        preview = preview_source(source)
         with new_folder(draft.folder / name) as folder:
             codec.save(preview, folder)
 

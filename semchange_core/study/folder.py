@@ -10,13 +10,15 @@ jobs/                  locks and progress; safe to delete when nothing runs
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from semchange_core.corpus.spelling import normalise
 from semchange_core.corpus.store import Corpus
-from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
+from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import StudyError
 from semchange_core.storage.stored import Mode
 from semchange_core.study.settings import Settings
@@ -69,9 +71,12 @@ class StudyFolder:
     def input(self) -> Path:
         return self.data / "input"
 
-    @cached_property
-    def tokeniser(self) -> Tokeniser:
-        return self.corpus.tokeniser if self.has_texts else Tokeniser()
+    def spelled(self, typed: str) -> str:
+        """A word as this study spells it. Imported vectors' words are taken whole."""
+        return self.corpus.tokeniser.query(typed) if self.has_texts else normalise(typed.strip())
+
+    def all_spelled(self, typed: str | Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.spelled, [typed] if isinstance(typed, str) else typed)))
 
     @property
     def corpus(self) -> Corpus:

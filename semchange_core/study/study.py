@@ -5,25 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from semchange_core.change.contract import Comparison, Ranking
 from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.change.question import Question
+from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.parallel import workers
-from semchange_core.study import change, home, ranking
-from semchange_core.study.build import STAGES, Source, build_study
+from semchange_core.storage.stored import Mode
+from semchange_core.study import change, encoder, home, ranking
+from semchange_core.study.build import STAGES, Source, build_study, settings_for
+from semchange_core.study.contents import Contents
 from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.method import Method
+from semchange_core.study.notes import Notes
 from semchange_core.study.settings import Settings
+from semchange_core.study.uploads import Uploads
 from semchange_core.study.vectors import store
 from semchange_core.study.vectors.word import WordVectors
-from semchange_core.study.word import evidence
+from semchange_core.study.word import Findings, evidence, findings, vector_options
+from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.settings import VectorSettings
 from semchange_core.vectors.spaces import PeriodVectors
 
@@ -32,8 +39,11 @@ if TYPE_CHECKING:
     from semchange_core.dating.answer import Answer
     from semchange_core.dating.evaluation.result import Evaluations
     from semchange_core.study.dating import Dating, ManyTexts
-    from semchange_core.study.vectors import bench, bench_answer
-    from semchange_core.study.vectors import drift as vectors_drift
+    from semchange_core.study.vectors.bench import GivenLabels
+    from semchange_core.study.vectors.bench_answer import BenchResult
+    from semchange_core.study.vectors.drift import Drift
+
+Asked = str | Question | None  # a method's name, with the arguments of `question`, or a question
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,14 +51,15 @@ class Study:
     """Dated texts, or imported vectors, with everything computed from them."""
 
     folder: StudyFolder
+    build_notes: tuple[str, ...] = ()  # after a build, why any stage was left out
 
     @classmethod
-    def open(cls, study: str | Path) -> Study:
+    def open(cls, study: str | Path, mode: Mode = Mode.COMPUTE) -> Study:
         """Open a study's folder, or "demo", which is read on first use."""
         path = home.study_path(study)
         if study == home.DEMO and not (path / MANIFEST).exists():
             home.build_demo(["corpus"])
-        return cls(StudyFolder.open(path))
+        return cls(StudyFolder.open(path, mode))
 
     @classmethod
     def build(
@@ -60,26 +71,23 @@ class Study:
         periods: PeriodRule | None = None,
         lexicon: Lexicon | None = None,
         vectors: VectorSettings | None = None,
-        seed: int = 0,
+        seed: int | None = None,
         only: Sequence[str] = STAGES,
         jobs: int | None = None,
         scheduler: str | None = None,
         overwrite: bool = False,
     ) -> Study:
-        """Build a study from a file, a folder, a DataFrame or "demo".
+        """Build a study from a file, a folder, a DataFrame, "demo" or another study's texts.
 
-        Stages left out of `only` are computed when they are first needed.
+        A study as the source keeps the settings that are not given. Stages left out of `only` are
+        computed when they are first needed.
         """
-        settings = Settings(
-            read or ReadOptions(),
-            periods or PeriodRule(),
-            lexicon or Lexicon(),
-            vectors or VectorSettings(),
-            seed,
+        settings = settings_for(
+            source, read=read, periods=periods, lexicon=lexicon, vectors=vectors, seed=seed
         )
         with workers(jobs, scheduler):
-            build_study(source, out, settings, stages=only, overwrite=overwrite)
-        return cls(StudyFolder.open(out))
+            left_out = build_study(source, out, settings, stages=only, overwrite=overwrite)
+        return cls(StudyFolder.open(out), tuple(left_out))
 
     @classmethod
     def import_vectors(cls, source: str | Path, out: str | Path, overwrite: bool = False) -> Study:
@@ -99,82 +107,111 @@ class Study:
     def periods(self) -> tuple[str, ...]:
         return self.folder.periods
 
+    @property
+    def path(self) -> Path:
+        return self.folder.path
+
+    @property
+    def has_texts(self) -> bool:
+        return self.folder.has_texts
+
+    @property
+    def settings(self) -> Settings:
+        return self.folder.settings
+
+    @property
+    def contents(self) -> Contents:
+        return Contents(self.folder)
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(self.folder)
+
+    @property
+    def uploads(self) -> Uploads:
+        return Uploads(self.folder)
+
+    @property
+    def methods(self) -> dict[str, Method]:
+        """The change measures that this study can use."""
+        usable = (
+            name for name, one in ranking.METHODS.items() if self.has_texts or not one.needs_texts
+        )
+        return {name: ranking.METHODS[name] for name in usable}
+
+    @property
+    def protocols(self) -> tuple[str, ...]:
+        return store.protocols(self.folder)
+
+    def spelled(self, typed: str) -> str:
+        """A word as this study spells it."""
+        return self.folder.spelled(typed)
+
+    def waiting(self) -> Study:
+        """For a dashboard's download, which cannot show progress: it waits for all but training."""
+        deferring = self.folder.mode is Mode.DEFER
+        return Study(replace(self.folder, mode=Mode.NO_TRAINING)) if deferring else self
+
     def health(self) -> list[Finding]:
         """What about this corpus could mislead, and what each finding does to the results."""
         return change.health(self.folder)
 
-    def rank(
-        self,
-        method: str | None = None,
-        *,
-        first: str | None = None,
-        last: str | None = None,
-        min_count: int | None = None,
-        where: ranking.Filters = (),
-        k: int | str | None = None,
-        protocol: str | None = None,
-        words: Iterable[str] | None = None,
-        dictionary: Iterable[str] | None = None,
-        as_published: bool = False,
-        anchors: Iterable[str] = (),
-        not_anchors: Iterable[str] = (),
-        model: str | None = None,
-    ) -> Ranking:
-        """Rank words by change, between two periods or over all of them.
+    def question(self, method: Asked = None, **arguments: Any) -> Question:
+        """Which texts, by which method, and which rows.
 
-        Without a method, `k`, `protocol` and the other options of the papers' methods select
-        diachronic anchors; otherwise the context measure is used.
+        Texts: `first`, `last`, `where`. Rows: `words`, `hide_flagged`, `include_failing`,
+        `containing`, `kind`. Options: `min_count`; for the encoder, `model`; for the papers'
+        methods, `k`, `protocol`, `dictionary`, `as_published`, `anchors` and `not_anchors`, which
+        without a method select diachronic anchors.
         """
-        anchors, not_anchors = self._normalised(anchors), self._normalised(not_anchors)
-        aligning = k is not None or dictionary is not None or protocol or as_published
-        if method is None and (aligning or anchors or not_anchors):
-            method = "diachronic-anchors"
-        comparison = replace(
-            ranking.between(self.folder, first, last, min_count, where),
-            method=(method or ranking.default_method(self.folder)).strip().lower(),
-            k=Comparison.k if k is None else str(k),
-            protocol=protocol or Comparison.protocol,
-            words=None if words is None else self._normalised(words),
-            dictionary=None if dictionary is None else self._normalised(dictionary),
-            as_published=as_published,
-            anchors=anchors,
-            not_anchors=not_anchors,
-            model=model,
-        )
-        return ranking.rank(self.folder, comparison)
+        if not isinstance(method, Question):
+            return ranking.question(self.folder, method, **arguments)
+        return self.question(**method.arguments() | arguments) if arguments else method
 
-    def word(
-        self,
-        word: str,
-        method: str = "context",
-        *,
-        first: str | None = None,
-        last: str | None = None,
-        min_count: int | None = None,
-        where: ranking.Filters = (),
-        model: str | None = None,
-    ) -> WordEvidence:
+    def rank(self, method: Asked = None, **arguments: Any) -> Ranking:
+        """Rank words by change, between two periods or over all of them."""
+        return ranking.rank(self.folder, self.question(method, **arguments))
+
+    def has_begun(self, question: Question) -> bool:
+        """Whether the encoder's answer to this is stored or under way."""
+        return encoder.has_begun(self.folder, question)
+
+    def word(self, word: str, method: Asked = None, **arguments: Any) -> WordEvidence:
         """One word's verdict, onset, passages, company, senses, course and concordance."""
-        scope = ranking.between(self.folder, first, last, min_count, where)
-        return evidence(self.folder, word, replace(scope, method=method, model=model))
+        return evidence(self.folder, word, self.question(method, **arguments))
+
+    def word_vectors(
+        self, word: str, protocol: str | None = None, question: Question | None = None
+    ) -> WordVectors:
+        """A word's neighbours, time series, trajectory and change point, in a question's texts."""
+        asked = question or Question()
+        return WordVectors.of(self.folder, word, asked.selection, vector_options(asked, protocol))
+
+    def findings(self, word: str, question: Question, protocol: str | None = None) -> Findings:
+        """`word`, `word_vectors` and the word's rank together, as far as they need no training."""
+        return findings(self.folder, word, question, protocol)
+
+    def methods_paragraph(
+        self, found: Ranking, vectors: bool = False, dating: str | None = None
+    ) -> str:
+        """How a ranking was made, for a paper."""
+        from semchange_core.study.methods_text import paragraph
+
+        return paragraph(self.folder, found, vectors, dating)
 
     def vectors(self, period: str | int, protocol: str = "independent") -> PeriodVectors:
         """One period's vectors as trained, with gensim's `most_similar`, `similarity` and so on."""
         index = find_period(self.periods, str(period))
         return PeriodVectors(store.spaces(self.folder, protocol), index)
 
-    def word_vectors(self, word: str, protocol: str = "independent") -> WordVectors:
-        """A word's neighbours, time series, trajectory and change point."""
-        return WordVectors.of(self.folder, word, protocol)
-
     def drift(
         self, protocol: str = "independent", dictionary: Iterable[str] | None = None
-    ) -> vectors_drift.Drift:
+    ) -> Drift:
         """How far apart the periods lie, their vocabularies, and the words that move together."""
-        from semchange_core.study.vectors import drift as vectors_drift
+        from semchange_core.study.vectors import drift
 
-        words = None if dictionary is None else self._normalised(dictionary)
-        return vectors_drift.drift(self.folder, protocol, words)
+        words = None if dictionary is None else self.folder.all_spelled(dictionary)
+        return drift.drift(self.folder, protocol, words)
 
     def export(
         self,
@@ -194,7 +231,7 @@ class Study:
 
     def evaluate_change(
         self,
-        labels: bench.GivenLabels | None = None,
+        labels: GivenLabels | None = None,
         *,
         plant: int | None = None,
         experiment: int | None = None,
@@ -205,7 +242,7 @@ class Study:
         anchors: Iterable[str] = (),
         not_anchors: Iterable[str] = (),
         runs: int = 40,
-    ) -> bench_answer.BenchResult:
+    ) -> BenchResult:
         """Score the methods on a file, list or mapping of labels, or on planted change.
 
         Without a protocol, all methods are set side by side under both. Without a k,
@@ -213,13 +250,13 @@ class Study:
         """
         from semchange_core.study.vectors import bench, bench_answer
 
-        asked = Comparison(
-            k=Comparison.k if k is None else str(k),
-            protocol=protocol or Comparison.protocol,
-            dictionary=None if dictionary is None else self._normalised(dictionary),
+        asked = VectorOptions(
+            k=VectorOptions.k if k is None else str(k),
+            protocol=protocol or VectorOptions.protocol,
+            dictionary=None if dictionary is None else self.folder.all_spelled(dictionary),
             as_published=as_published,
-            anchors=self._normalised(anchors),
-            not_anchors=self._normalised(not_anchors),
+            anchors=self.folder.all_spelled(anchors),
+            not_anchors=self.folder.all_spelled(not_anchors),
         )
         known = bench.Known(
             None if labels is None else bench.labels_from(self.folder, labels), plant
@@ -254,7 +291,3 @@ class Study:
     def evaluate_dating(self, model: str | None = None, split: str | None = None) -> Evaluations:
         """Test a classifier. `split` is author, document, paragraph or a column's name."""
         return self.dating.evaluate(model, split)
-
-    def _normalised(self, typed: Iterable[str]) -> tuple[str, ...]:
-        listed = [typed] if isinstance(typed, str) else typed
-        return store.all_spelled(self.folder, listed)

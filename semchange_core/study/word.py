@@ -1,83 +1,93 @@
 """One word of a study: the evidence in its uses, and what the vectors say."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from semchange_core.change import wording
-from semchange_core.change.context import measure as context
-from semchange_core.change.contract import Comparison
 from semchange_core.change.evidence.word import WordEvidence
-from semchange_core.errors import TooLittleTextError, WordError, unknown_choice
-from semchange_core.study import change, encoder
+from semchange_core.change.question import Question
+from semchange_core.errors import TooLittleTextError, WordError
+from semchange_core.study import change, ranking
 from semchange_core.study.folder import StudyFolder
-from semchange_core.study.vectors import ranking as vectors
 from semchange_core.study.vectors import store
 from semchange_core.study.vectors.word import WordVectors
+from semchange_core.vectors.options import VectorOptions
 
 _ROW = ("score", "low", "high", "q", "onset_first", "onset_last", "shape", "flags")
 _PARTS = ("word", "onset", "verdict", "passages", "company", "senses", "course", "frequency")
+_UNTRAINED = (
+    "No vectors have been trained on these texts, so these neighbours are the words that stand "
+    "near it. For words of like use, choose one of the papers' methods."
+)
 
 
-def evidence(folder: StudyFolder, typed: str, asked: Comparison) -> WordEvidence:
-    if asked.method not in ("context", "encoder"):
-        raise unknown_choice("measure of a word's uses", asked.method, ("context", "encoder"))
-    corpus = folder.corpus
-    word_id = corpus.word_id(typed)
-    base, space = change.analysis(folder, asked), change.space(folder)
-    plain = WordEvidence(
-        base, context.context_sampler(corpus, space, base.units, folder.seed), space, word_id
-    )
-    if asked.method != "encoder" or not plain.row:
-        return plain
-    return replace(
-        plain,
-        analysis=encoder.analysed(*encoder.request(folder, replace(asked, words=(plain.word,)))),
-        sampler=encoder.sampler(folder, base, encoder.model_of(asked)),
-    )
+def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidence:
+    word_id = folder.corpus.word_id(typed)
+    return (ranking.METHODS[question.method].evidence or change.evidence)(folder, question, word_id)
 
 
-def has_vectors(folder: StudyFolder) -> bool:
-    """Whether the papers' methods can answer without training first."""
-    return not folder.has_texts or all(
-        store.trained.ready(folder, protocol, ()) for protocol in store.protocols(folder)
-    )
+def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:
+    """The question's own or, under a method that has none, the defaults."""
+    if isinstance(question.options, VectorOptions):
+        return question.options
+    return VectorOptions(protocol=protocol or VectorOptions.protocol)
 
 
-def record(
-    folder: StudyFolder, typed: str, found: WordEvidence | None, protocol: str
-) -> dict[str, Any]:
-    """All that is known of a word without training anything. `found` is None without texts."""
-    told: dict[str, Any] = {
-        **dict.fromkeys(_ROW),
-        "passages": pd.DataFrame(columns=["use"]),
-        "company": pd.DataFrame(columns=["change"]),
-        "senses": pd.DataFrame(),
-        "neighbours": pd.DataFrame(columns=["period", "neighbour", "similarity"]),
-        "agreement": pd.DataFrame(),
-        "notes": [],
-    }
-    if found:
-        hidden = () if found.onset else ("onset_first", "onset_last", "shape")
-        told |= {name: getattr(found.row, name, None) for name in _ROW if name not in hidden}
-        told |= {name: getattr(found, name) for name in _PARTS} | {
-            "notes": [found.caution] if found.caution else []
-        }
-    else:
-        moved = WordVectors.of(folder, typed, protocol)
-        told |= {"word": moved.word, "onset": moved.change_point(), "verdict": moved.timing}
-    if found and not has_vectors(folder):
-        told["neighbours"] = found.typical_company().assign(similarity=None)
-        told["notes"].append(
-            "This study's vectors are not trained yet, so these neighbours are the words that "
-            "stand near it. Build the stage “vectors” for words of like use."
-        )
+@dataclass
+class Findings:
+    """All that is known of a word under a question, without training more than that asks for."""
+
+    word: str
+    standing: str = ""  # its place in the question's ranking
+    rank: int | None = None
+    uses: WordEvidence | None = None
+    vectors: WordVectors | None = None
+    notes: list[str] = field(default_factory=list)  # why a part is missing
+
+    @property
+    def account(self) -> list[str]:
+        said = self.uses.account if self.uses else [self.vectors.timing] if self.vectors else []
+        return [*said[:1], self.standing, *said[1:]]
+
+    @property
+    def neighbours(self) -> pd.DataFrame:
+        if self.uses and not self.vectors:
+            return self.uses.typical_company().assign(similarity=None)
+        columns = ["period", "neighbour", "similarity"]
+        return self.vectors.neighbours() if self.vectors else pd.DataFrame(columns=columns)
+
+    def record(self) -> dict[str, Any]:
+        """Everything, under the keys that the command's JSON has."""
+        told: dict[str, Any] = dict.fromkeys(_ROW) | {"passages": [], "company": [], "senses": []}
+        told |= {"rank": self.rank, "standing": self.standing, "neighbours": self.neighbours}
+        told |= {"agreement": [], "notes": list(self.notes)}
+        if found := self.uses:
+            hidden = () if found.onset else ("onset_first", "onset_last", "shape")
+            told |= {name: getattr(found.row, name, None) for name in _ROW if name not in hidden}
+            told |= {name: getattr(found, name) for name in _PARTS}
+            told["notes"] += [_UNTRAINED] * (not self.vectors and not self.notes)
+        elif moved := self.vectors:
+            told |= {"word": moved.word, "onset": moved.change_point(), "verdict": moved.timing}
+        if self.vectors:
+            told["agreement"] = self.vectors.agreement()
+            told["notes"].append(wording.agreement(told["agreement"]))
         return told
-    try:
-        told["neighbours"] = vectors.neighbours(folder, typed, protocol)
-        told["agreement"] = vectors.agreement(folder, typed)
-        told["notes"].append(wording.agreement(told["agreement"]))
-    except (WordError, TooLittleTextError) as error:
-        told["notes"].append(str(error))
-    return told
+
+
+def findings(folder: StudyFolder, typed: str, question: Question, protocol: str | None) -> Findings:
+    found, options = Findings(folder.spelled(typed)), vector_options(question, protocol)
+    if folder.has_texts:
+        found.uses = evidence(folder, typed, question)
+    ranked = ranking.rank(folder, question)
+    found.standing = wording.standing(ranked, found.word)
+    found.rank = getattr(ranked.row(found.word), "rank", None)
+    if store.is_trained(folder, options.protocol, question.selection) or not found.uses:
+        try:
+            found.vectors = WordVectors.of(folder, typed, question.selection, options)
+        except (WordError, TooLittleTextError) as error:
+            if not found.uses:
+                raise
+            found.notes.append(str(error))
+    return found

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.change.question import Question
+from semchange_core.change.ranking import Ranking
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.parallel import in_threads
 from semchange_core.vectors.alignment.anchors import (
@@ -18,11 +19,9 @@ from semchange_core.vectors.alignment.anchors import (
 )
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.procrustes import displacements, unaligned
+from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.spaces import Spaces
 
-ANCHOR_METHODS = ("anchors", "diachronic-anchors")
-ALIGNED_METHODS = ("procrustes", *ANCHOR_METHODS)
-VECTOR_METHODS = (*ALIGNED_METHODS, "continuous")
 _PUBLISHED_TOTAL, _PUBLISHED_EACH = 500, 50  # Liebeskind and Liebeskind, section 5.1
 
 
@@ -47,25 +46,11 @@ class Measured:
         )
         return table.iloc[np.lexsort((scores, -steps[places]))].reset_index(drop=True)
 
-    def standing(self, word: int) -> tuple[float, float, int, float]:
-        """A word's score and rank, the number of words, and the per cent that moved less."""
-        scores, place = mean_displacement(self.moved), self.panel.places(np.array([word]))[0]
-        size = int(np.count_nonzero(~np.isnan(scores)))
-        if place < 0 or np.isnan(own := scores[place]):
-            return np.nan, np.nan, size, np.nan
-        return own, 1 + (scores > own).sum(), size, 100 * (scores < own).sum() / size
 
-
-def measure(spaces: Spaces, first: FirstPass, asked: Comparison, whole: FirstPass) -> Measured:
+def measure(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: FirstPass) -> Measured:
     """Displacement for each pair of `first`. Diachronic anchors are those of `whole`."""
     panel = first.panel
-    if asked.anchors and asked.method not in ANCHOR_METHODS:
-        raise SettingError(
-            f"The method {asked.method} uses no anchors. To use yours, choose the method anchors."
-        )
     if asked.method == "continuous":
-        if asked.not_anchors:
-            raise SettingError("The method continuous aligns nothing, so it has no anchors to bar.")
         rows = in_threads(lambda p: displacements(panel, p, [unaligned(panel, p)])[0], panel.pairs)
         return Measured(panel, np.array(list(rows)), [])
     if asked.method == "procrustes" and not asked.not_anchors:
@@ -75,7 +60,7 @@ def measure(spaces: Spaces, first: FirstPass, asked: Comparison, whole: FirstPas
 
 
 def choose_anchors(
-    spaces: Spaces, first: FirstPass, asked: Comparison, whole: FirstPass
+    spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: FirstPass
 ) -> list[Ints]:
     panel = first.panel
     moved = steadiness(spaces, first, asked, whole)
@@ -97,7 +82,7 @@ def choose_anchors(
     return anchors
 
 
-def steadiness(spaces: Spaces, first: FirstPass, asked: Comparison, whole: FirstPass) -> Floats:
+def steadiness(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: FirstPass) -> Floats:
     """What anchors are chosen by: a row a pair, or one for all. NaN where a word is barred."""
     ids, moved = first.panel.ids, first.moved
     if asked.method == "diachronic-anchors" and not asked.anchors:
@@ -110,7 +95,7 @@ def steadiness(spaces: Spaces, first: FirstPass, asked: Comparison, whole: First
     return moved
 
 
-def rank(spaces: Spaces, measured: Measured, asked: Comparison) -> Ranking:
+def rank(spaces: Spaces, measured: Measured, question: Question, asked: VectorOptions) -> Ranking:
     panel = measured.panel
     scores = mean_displacement(np.where(_frequent(spaces, panel, asked), measured.moved, np.nan))
     order = np.argsort(-scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
@@ -119,15 +104,15 @@ def rank(spaces: Spaces, measured: Measured, asked: Comparison) -> Ranking:
     for column, period in (("count_from", panel.periods[0]), ("count_to", panel.periods[-1])):
         table[column] = np.nan if spaces.counts is None else spaces.counts[period, ids]
     summary, notes = _summary(spaces, measured, asked), _notes(spaces, measured, asked)
-    return Ranking(table, summary, notes, typical=float(table["score"].median()))
+    return Ranking(question, table, summary, notes, typical=float(table["score"].median()))
 
 
-def _is_plain(asked: Comparison) -> bool:
+def _is_plain(asked: VectorOptions) -> bool:
     """Whether the alignment is learned on the chosen words alone."""
     return asked.as_published or asked.method == "procrustes"
 
 
-def _frequent(spaces: Spaces, panel: Panel, asked: Comparison) -> Bools:
+def _frequent(spaces: Spaces, panel: Panel, asked: VectorOptions) -> Bools:
     """By pair and place, whether a word has the uses that were asked for."""
     published = asked.as_published and asked.method == "continuous"
     if not asked.min_count and not published:
@@ -154,7 +139,7 @@ def _frequent(spaces: Spaces, panel: Panel, asked: Comparison) -> Bools:
     return frequent
 
 
-def _summary(spaces: Spaces, measured: Measured, asked: Comparison) -> str:
+def _summary(spaces: Spaces, measured: Measured, asked: VectorOptions) -> str:
     panel = measured.panel
     first, last = (spaces.periods[period] for period in panel.periods[[0, -1]])
     span = f"between {first} and {last}"
@@ -167,12 +152,15 @@ def _summary(spaces: Spaces, measured: Measured, asked: Comparison) -> str:
         sizes = sorted({len(places) for places in measured.anchors})
         number = f"{sizes[0]:,}" + (f" to {sizes[-1]:,}" if len(sizes) > 1 else "")
         kind = "diachronic anchors" if asked.method == "diachronic-anchors" else "anchors"
-        basis = f"{number} {'anchors of your choice' if asked.anchors else kind}"
+        basis = f"{number} " + (
+            "anchors of your choice" if asked.anchors else f"{kind} (k = {asked.k})"
+        )
     trained = "imported" if spaces.counts is None else asked.protocol
+    basis += ", as published" * asked.as_published
     return f"Cosine distance {span}, with {trained} vectors aligned on {basis}."
 
 
-def _notes(spaces: Spaces, measured: Measured, asked: Comparison) -> list[str]:
+def _notes(spaces: Spaces, measured: Measured, asked: VectorOptions) -> list[str]:
     panel, size = measured.panel, spaces.dimensions
     notes = [
         "This method has no test against chance, so there is no q, and its scores depend on how "
@@ -185,6 +173,10 @@ def _notes(spaces: Spaces, measured: Measured, asked: Comparison) -> list[str]:
             "Few words have vectors in every period, so each two periods are aligned on their own "
             "common words, and a word is ranked when at least half of the steps have it."
         )
+    if asked.min_count:
+        notes.append(f"A word needs {asked.min_count:,} uses in each period.")
+    if asked.dictionary:
+        notes.append(f"Only the {len(asked.dictionary):,} words of the word list are compared.")
     if spaces.threshold and asked.min_count and asked.min_count < spaces.threshold:
         notes.append(f"Only words with {spaces.threshold} uses in a period have a vector there.")
     if asked.method != "continuous" and len(panel.ids) <= 2 * size:
@@ -201,6 +193,6 @@ def _notes(spaces: Spaces, measured: Measured, asked: Comparison) -> list[str]:
         lacking = sorted(set(asked.anchors) - set(spaces.names(panel.ids)))
         if lacking:
             notes.append(f"Anchors with no vector in these periods: {', '.join(lacking)}.")
-    elif asked.method not in ANCHOR_METHODS and asked.k != Comparison.k:
+    elif not asked.has_anchors and asked.k != VectorOptions.k:
         notes.append(f"The method {asked.method} chooses no anchors, so k has no effect on it.")
     return notes

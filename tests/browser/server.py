@@ -32,9 +32,9 @@ def listening_process(command, port, cwd=ROOT, **options):
         process.wait()
 
 
-def running_dashboard(home, *arguments):
+def running_dashboard(home, *arguments, port=None):
     """A context that gives the address and the process of `semchange app`."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, "-m", "semchange_core.cli.main", "app", *arguments]
     environment = os.environ | {"SEMCHANGE_HOME": str(home)}
     return listening_process([*command, "--port", port, "--no-browser"], port, env=environment)

@@ -34,11 +34,11 @@ def test_awkward_strings_are_shown_as_they_are(page, serve, make_study, tmp_path
     assert [row[:2] for row in rows[1:]] == [[p, "12"] for p in (*PERIODS[:3], "'=1+1")]
 
     page.get_by_text("New study").click()
-    name = "<b>**x** $x$ _red[x].pdf"
+    name = "<b>**x** $x$ _red[x].odp"
     upload = {"name": name, "mimeType": "application/pdf", "buffer": b"%PDF"}
     page.locator("input[type=file]").set_input_files(upload)
     error = page.get_by_test_id("stAlertContentError")
-    assert f"“{name}” is a .pdf file" in error.inner_text().replace("\u2060", "")
+    assert f"“{name}” is a .odp file" in error.inner_text().replace("\u2060", "")
 
     page.goto(f"{address}/word?word=plane")
     expect(page.locator(".sc-passage", has_text=PASSAGE).first).to_be_visible()

@@ -5,7 +5,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from semchange_core import Study
-from semchange_core.study.notes import Note, read_notes
+from semchange_core.study.notes import Note
 from tests.browser.server import settled
 from tests.sample import passage, sample_table
 
@@ -41,7 +41,7 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
     page.get_by_label("Your note").fill("<i>Mine</i>")
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("button", name="Edit your note")).to_be_visible()
-    assert read_notes(study.folder) == {first: Note(True, "<i>Mine</i>")}
+    assert study.notes.read() == {first: Note(True, "<i>Mine</i>")}
 
     page.get_by_role("link", name="Shifted words").click()
     page.get_by_role("slider").press("End")

@@ -9,12 +9,12 @@ from semchange_core import PeriodRule
 from semchange_core.change import units
 from semchange_core.change.context import measure as context
 from semchange_core.change.context.space import context_space
-from semchange_core.change.contract import Comparison
 from semchange_core.change.contrast import Stack, at_splits
 from semchange_core.change.intervals import student
 from semchange_core.change.planted import plant_change, shuffle_dates
 from semchange_core.change.score import FLOOR, score_at
 from semchange_core.change.significance import MARGIN, q_values, shuffled_steps
+from semchange_core.corpus.selection import ALL
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.study.ranking import METHODS
 from tests.sample import CHANGED, TOPICS, sample_table, sentence, spelled
@@ -108,7 +108,7 @@ def test_shuffled_dates_raise_no_alarm(still, by, uneven):
     if uneven:
         still = still.with_periods((np.arange(len(still.documents)) >= 60).astype(int), "ab")
     tables = [
-        context.analyse(shuffle_dates(still, seed, by), space, Comparison(), seed).ranking.table
+        context.analyse(shuffle_dates(still, seed, by), space, ALL, seed).scores
         for seed in range(20)
     ]
     assert sum((table["q"] < 0.05).any() for table in tables) <= 3  # 1 is expected
@@ -130,7 +130,7 @@ def test_authors_who_span_periods_are_not_counted_twice(make_study):
 
 def test_planted_words_are_found_with_their_onsets(still):
     made = plant_change(still, 40, 0)
-    found = context.rank_by_context(made.corpus, Comparison(), 0).top(None)
+    found = context.rank_by_context(made.corpus, 0).top(None)
     found = found.merge(made.table, on="word", suffixes=("", "_planted"))
     truth = np.array(still.periods)[found["onset_planted"]]
     assert len(found) >= 0.65 * 40
@@ -139,7 +139,7 @@ def test_planted_words_are_found_with_their_onsets(still):
 
 
 def test_when_nothing_passes_it_says_so(still):
-    ranking = context.rank_by_context(still, Comparison(), 0)
+    ranking = context.rank_by_context(still, 0)
     assert ranking.top().empty
     assert ranking.verdict.startswith("No word changed")
 
@@ -168,7 +168,7 @@ def test_copies_are_no_further_evidence(study, make_study):
     ranking = make_study(pd.concat([table, copies])).rank()
     columns = ["word", "count_from", "count_to"]
     assert ranking.top(2)[columns].equals(study.rank().top(2)[columns])
-    assert "repeat an earlier one: 48" in ranking.notes[0]
+    assert "left out: 48" in ranking.summary
 
 
 def test_two_periods_and_a_filter(study):
@@ -179,17 +179,17 @@ def test_two_periods_and_a_filter(study):
     expected = table["text"][table["genre"] == "letter"].str.lower().str.count(r"\bplane\b").sum()
     row = letters.table.set_index("word").loc["plane"]
     assert row["count_from"] + row["count_to"] == expected
-    assert "Genre is letter" in letters.summary
+    assert "genre is letter" in letters.summary
 
 
 def test_a_word_list_only_chooses_rows(study):
     chosen = study.rank(words=["PLANE", "absent"])
     assert chosen.table.equals(study.rank().table.query("word == 'plane'"))
-    assert "absent" in chosen.notes[-1]
+    assert "absent" in chosen.description
 
 
 def test_an_option_that_the_method_ignores_is_refused(study):
-    with pytest.raises(SettingError, match="no use for --k"):
+    with pytest.raises(SettingError, match="no use for “k”"):
         study.rank("context", k=5)
 
 
@@ -217,11 +217,9 @@ def test_a_period_that_is_one_long_text_counts_by_blocks(study, monkeypatch):
     monkeypatch.setattr(units, "LONG_FILE", 5_000)
     corpus = study.folder.corpus
     nameless = corpus.documents.assign(author=None, title="All", first_year=0, last_year=0)
-    found = context.analyse(
-        replace(corpus, documents=nameless), context_space(corpus), Comparison(), 0
-    )
-    assert set(found.ranking.top(2)["word"]) == set(CHANGED)
-    assert "blocks of text" in found.ranking.summary
+    found = context.analyse(replace(corpus, documents=nameless), context_space(corpus), ALL, 0)
+    assert set(found.scores[:2]["word"]) == set(CHANGED)
+    assert "blocks of text" in found.units.description
     assert np.bincount(found.units.steps) == pytest.approx(40, abs=2)
 
 
@@ -232,5 +230,5 @@ def test_every_method_keeps_the_contract(study, method):
     assert ranking.table["score"].is_monotonic_decreasing
     assert ranking.table["word"].is_unique
     assert "plane" in list(ranking.table["word"][:20])
-    assert ranking.asked.method == method
+    assert ranking.question.method == method
     assert "<table" in ranking._repr_html_()

@@ -7,7 +7,7 @@ import pytest
 
 from semchange_core import Lexicon, PeriodRule, Study, VectorSettings, write_report
 from semchange_core.errors import SettingError
-from semchange_core.study.notes import Note, change_note, read_notes
+from semchange_core.study.notes import Note
 from tests.sample import sample_table
 
 
@@ -26,9 +26,9 @@ def noted(tmp_path_factory):
         seed=7,
         only=["corpus"],
     )
-    change_note(study.folder, "cloud", starred=True)
-    change_note(study.folder, "cloud", text="<b>Check</b> & compare")
-    change_note(study.folder, "gone", text="No longer in the corpus")
+    study.notes.change("cloud", starred=True)
+    study.notes.change("cloud", text="<b>Check</b> & compare")
+    study.notes.change("gone", text="No longer in the corpus")
     ranking = study.rank(where={"genre": "letter"}, min_count=10)
     return study, ranking, write_report(study, folder / "report.html", ranking).read_text("utf-8")
 
@@ -72,6 +72,6 @@ def test_it_replaces_only_reports(noted, tmp_path):
 
 def test_a_rebuild_keeps_the_notes(make_study):
     path = make_study(sample_table()).folder.path
-    change_note(Study.open(path).folder, "plane", starred=True, text="Mine")
+    Study.open(path).notes.change("plane", starred=True, text="Mine")
     again = Study.build(path, path, periods=PeriodRule(every=20), only=["corpus"], overwrite=True)
-    assert read_notes(again.folder) == {"plane": Note(True, "Mine")}
+    assert again.notes.read() == {"plane": Note(True, "Mine")}

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from semchange_core import Study
-from semchange_core.study.notes import Note, read_notes
+from semchange_core.study.notes import Note
 
 
 def test_imported_vectors_of_format_1_always_open(tmp_path):
@@ -16,4 +16,4 @@ def test_imported_vectors_of_format_1_always_open(tmp_path):
     np.testing.assert_allclose(study.vectors(2002)["w0"], [-0.19, 0.23, -0.59, -0.12], 1e-6)
     assert study.rank().table["word"][0] == "w0"
     assert study.evaluate_change().changed == 1
-    assert read_notes(study.folder) == {"w0": Note(True, "Turned round")}
+    assert study.notes.read() == {"w0": Note(True, "Turned round")}

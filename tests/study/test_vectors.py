@@ -1,15 +1,13 @@
 import numpy as np
 import pytest
 
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import SettingError, WordError
 from semchange_core.storage.stored import Mode
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.study import Study
 from semchange_core.study.vectors import anchors as vectors_anchors
-from semchange_core.study.vectors import ranking as vectors
 from semchange_core.study.vectors import store as vectors_spaces
-from semchange_core.vectors.displacement import VECTOR_METHODS
+from semchange_core.vectors.options import VECTOR_METHODS, VectorOptions
 from tests.sample import sample_table
 
 
@@ -43,12 +41,12 @@ def test_a_dictionary_and_a_filter_change_what_is_aligned(built):
 
 
 def test_what_the_word_command_reads(built):
-    neighbours = vectors.neighbours(built.folder, "Plane").groupby("period")["neighbour"].first()
+    neighbours = built.word_vectors("Plane").neighbours().groupby("period")["neighbour"].first()
     assert [word[:3] for word in neighbours] == ["far", "far", "war", "war"]
-    assert vectors.change_point(built.folder, "plane") == "1920–1929"
-    for row in vectors.agreement(built.folder, "plane").itertuples():
+    assert built.word_vectors("plane").change_point() == "1920–1929"
+    for row in built.word_vectors("plane").agreement().itertuples():
         assert built.rank(row.method).table["word"][row.rank - 1] == "plane"
-    assert vectors.agreement(built.folder, "erawaa")["rank"].isna().all()
+    assert built.word_vectors("erawaa").agreement()["rank"].isna().all()
 
 
 def test_unknown_and_rare_words(built):
@@ -62,7 +60,9 @@ def test_a_read_only_study_answers_without_writing(built):
     before = sorted(built.folder.path.rglob("*"))
     visitor = Study(StudyFolder.open(built.folder.path, Mode.READ_ONLY))
     assert (
-        vectors_anchors.effect(visitor.folder, Comparison("anchors", k="7")).anchors["steps"].sum()
+        vectors_anchors.effect(visitor.folder, VectorOptions("anchors", k="7"))
+        .anchors["steps"]
+        .sum()
         == 21
     )
     assert np.isfinite(visitor.drift("continuous").sse["sse"]).all()

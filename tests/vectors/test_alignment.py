@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 import scipy
 
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.vectors.alignment.anchors import anchor_count
 from semchange_core.vectors.alignment.generalised import align_all
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.sse import sse_matrix
-from semchange_core.vectors.displacement import ALIGNED_METHODS, measure
+from semchange_core.vectors.displacement import measure
+from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
 from tests.spaces import as_spaces, drifting, first_pass, paper_displacement, rotation
 
 
 def moved(spaces, method, **options):
     first = first_pass(spaces)
-    return measure(spaces, first, Comparison(method, **options), first).moved
+    return measure(spaces, first, VectorOptions(method, **options), first).moved
 
 
 def test_procrustes_agrees_with_scipy():

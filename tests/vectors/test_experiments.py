@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import scipy
 
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import InputError, TooLittleTextError
 from semchange_core.progress import listening
 from semchange_core.vectors.bench import experiments
@@ -14,6 +13,7 @@ from semchange_core.vectors.bench.answers import Answers
 from semchange_core.vectors.bench.labels import Labels, parse_labels
 from semchange_core.vectors.bench.mu_rank import chance_margin, held_out, relative_ranks
 from semchange_core.vectors.bench.scorecard import score_vectors
+from semchange_core.vectors.options import VectorOptions
 from tests.spaces import as_spaces, drifting, first_pass, paper_displacement
 
 MATRICES, CHANGED, KS = drifting(), np.arange(10), ("10%", "50%")
@@ -57,7 +57,7 @@ def test_experiment_1():
 
 
 def test_mu_rank_and_experiment_2():
-    card = score_vectors(SPACES, FIRST, ANSWERS, Comparison(as_published=True), KS, 0)
+    card = score_vectors(SPACES, FIRST, ANSWERS, VectorOptions(as_published=True), KS, 0)
     assert (card.words, card.changed, card.missing) == (300, 10, ["absent"])
     for row, steps in zip(
         card.table.itertuples(), card.steps["mu_rank"].to_numpy().reshape(-1, 3), strict=True
@@ -72,7 +72,7 @@ def test_anchor_overlap():
     first = np.array([paper_displacement(*pair) for pair in PAIRS])
     own = [set(np.argsort(moved)[:30]) for moved in first]
     lasting = set(np.argsort(first.mean(axis=0))[:30])
-    table = experiments.anchor_overlap(SPACES, FIRST, Comparison(k="10%")).table
+    table = experiments.anchor_overlap(SPACES, FIRST, VectorOptions(k="10%")).table
     assert table["diachronic"].tolist() == pytest.approx([len(s & lasting) / 0.3 for s in own])
     assert table["distinct"].iloc[-1] == len(set.union(*own))
 
@@ -81,7 +81,7 @@ def test_spearman_for_graded_labels():
     grades = np.random.default_rng(0).random(20)
     labels = Labels.of({f"w{i}": grade for i, grade in enumerate(grades)})
     card = score_vectors(
-        SPACES, FIRST, Answers.of(SPACES, FIRST.panel, labels), Comparison(), KS, 0
+        SPACES, FIRST, Answers.of(SPACES, FIRST.panel, labels), VectorOptions(), KS, 0
     )
     scores = np.mean([paper_displacement(*pair) for pair in PAIRS], axis=0)[:20]
     assert card.table["spearman"][0] == pytest.approx(scipy.stats.spearmanr(scores, grades)[0])

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints
-from semchange_core.change.contract import SIGNIFICANT
+from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.change.units import Units
 from semchange_core.corpus.store import Corpus
 

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from semchange_core.arrays import Floats, Ints
+from semchange_core.change.encoder.options import DEFAULT_MODEL
 from semchange_core.corpus.passages import passages_at
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import SettingError
 from semchange_core.progress import report
 
-DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 DEPTH = 5 / 6  # of the layers; the last ones specialise in the pretraining task
 WIDTH = 11  # tokens on each side
 _SIDE_CHARACTERS = 150  # so that no passage outgrows a model's input

@@ -7,8 +7,8 @@ import pandas as pd
 
 from semchange_core.arrays import Ints, scrambled
 from semchange_core.change import flags
-from semchange_core.change.context.measure import MIN_COUNT, Analysis, as_ranking
-from semchange_core.change.contract import Comparison
+from semchange_core.change.analysis import Analysis, score_table
+from semchange_core.change.context.measure import MIN_COUNT
 from semchange_core.change.scoring import Sampler, score_words
 from semchange_core.change.units import Units
 from semchange_core.change.uses import Embedder
@@ -39,9 +39,7 @@ def encoder_sampler(corpus: Corpus, units: Units, embed: Embedder, seed: int) ->
     return Sampler(corpus, units, embed, limit, seed)
 
 
-def analyse(
-    sampler: Sampler, base: Analysis, scope: Comparison, words: tuple[str, ...] | None
-) -> Analysis:
+def analyse(sampler: Sampler, base: Analysis, words: tuple[str, ...] | None) -> Analysis:
     """For the listed words, or the top of the context measure's ranking."""
     corpus, units = sampler.corpus, sampler.units
     chosen = _chosen(base, words).set_index("word")
@@ -55,18 +53,15 @@ def analyse(
     scores = score_words(sampler, ids, counts, centres, base.min_count)
     context = chosen.loc[corpus.vocabulary["word"].iloc[scores["id"]]].reset_index()
     counts = counts[np.searchsorted(ids, scores["id"])]
-    compared = "both a pretrained encoder's reading of, and the words around,"
-    ranking = as_ranking(corpus, units, scope, _joined(scores, context), counts, compared)
+    table = score_table(corpus, units, _joined(scores, context), counts)
     parts = context[["word"]].assign(context_score=context["score"], encoder_score=scores["score"])
-    table = ranking.table.merge(parts, on="word", how="left")
-    read = f"the top {TOP_WORDS} by the context measure" if words is None else "the words asked for"
-    note = f"The encoder read only {read}. A word passes the test only if it does by both measures."
-    ranking = replace(ranking, table=table, notes=[note, *ranking.notes], typical=None)
-    return replace(base, ranking=ranking, centres=centres)
+    return replace(
+        base, scores=table.merge(parts, on="word", how="left"), lists={}, centres=centres
+    )
 
 
 def _chosen(base: Analysis, words: tuple[str, ...] | None) -> pd.DataFrame:
-    table = base.ranking.table
+    table = base.scores
     chosen = table[:TOP_WORDS] if words is None else table[table["word"].isin(words)]
     if len(chosen) > MAX_WORDS:
         raise SettingError(
@@ -97,7 +92,7 @@ def _joined(encoder: pd.DataFrame, context: pd.DataFrame) -> pd.DataFrame:
         high=join("high", _LEAST),
         q=np.maximum(encoder["q"], context["q"]),
         # The context measure sees many more uses.
-        name=context["flags"].str.contains(flags.NAME),
-        few_units=context["flags"].str.contains(flags.FEW),
+        name=context[flags.COLUMNS["name"]],
+        few_units=context[flags.COLUMNS["few sources"]],
         phrase=context["phrase"],
     )

@@ -12,9 +12,10 @@ import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.change import wording
-from semchange_core.change.context.measure import Analysis
-from semchange_core.change.contract import SIGNIFICANT
+from semchange_core.change.analysis import Analysis
 from semchange_core.change.evidence.sample import Sample
+from semchange_core.change.question import Question
+from semchange_core.change.ranking import SIGNIFICANT, Ranking
 from semchange_core.change.scoring import Sampler
 from semchange_core.change.senses.splitting import find_senses
 from semchange_core.corpus.passages import passages_at
@@ -26,6 +27,8 @@ PASSAGES = 5
 
 @dataclass(frozen=True, repr=False)
 class WordEvidence:
+    question: Question
+    ranking: Ranking  # by the measure of uses that gives this evidence
     analysis: Analysis
     sampler: Sampler
     space: Floats
@@ -49,8 +52,7 @@ class WordEvidence:
     @cached_property
     def row(self) -> Any:
         """The word's row in the ranking, or None if it is too rare for a score."""
-        table = self.analysis.ranking.table
-        return next(table[table["word"] == self.word].itertuples(), None)
+        return self.ranking.row(self.word)
 
     @property
     def onset(self) -> str | None:
@@ -60,7 +62,7 @@ class WordEvidence:
     @property
     def verdict(self) -> str:
         if self.row:
-            return wording.verdict(self.row, self.analysis.ranking, self.periods)
+            return wording.verdict(self.row, self.ranking, self.periods)
         analysis = self.analysis
         return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
 
@@ -70,8 +72,25 @@ class WordEvidence:
 
     @cached_property
     def frequency(self) -> pd.DataFrame:
-        """Period, uses, texts and per_million, in the texts compared."""
-        return concordance.frequency(self.corpus, self.id, self.analysis.units.kept)
+        """Period, uses, texts and per_million, for the periods and texts compared."""
+        units = self.analysis.units
+        table = concordance.frequency(self.corpus, self.id, units.kept)
+        return table.iloc[units.periods].reset_index(drop=True)
+
+    @property
+    def account(self) -> list[str]:
+        """The findings in sentences, for where there is no room for tabs."""
+        company, senses = self.company.groupby("change", sort=False)["word"], self.senses
+        return [
+            f"{self.verdict} {self.caution}".strip(),
+            *(f"Company {change}: {', '.join(words)}." for change, words in company),
+            *(f"Sense {one.sense} ({one.share:.0%}): {one.label}." for one in senses.itertuples()),
+        ]
+
+    def passages_by_use(self) -> dict[str, pd.DataFrame]:
+        """`passages` under their headings."""
+        groups = self.passages.groupby("use", sort=False)
+        return {wording.heading(use, self.row, self.periods): rows for use, rows in groups}
 
     @cached_property
     def passages(self) -> pd.DataFrame:
@@ -152,7 +171,7 @@ class WordEvidence:
 
     def find(self, search: str = "", period: str | None = None) -> Ints:
         """The position of every use, or of those near the searched words, in time order."""
-        kept = self.analysis.units.matching
+        kept = self.question.selection.texts(self.corpus)
         if period is not None:
             kept = kept & (self.corpus.document_periods == self.corpus.period_index(period))
         return concordance.find_uses(self.corpus, self.id, kept, search)
@@ -176,7 +195,7 @@ class WordEvidence:
 
     @cached_property
     def _counts(self) -> Ints:
-        return np.asarray(self.frequency["uses"])[self.analysis.units.periods]
+        return np.asarray(self.frequency["uses"])
 
     @cached_property
     def _sample(self) -> Sample:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.change.question import Question
+from semchange_core.change.ranking import Ranking
 from semchange_core.study.folder import StudyFolder
-from semchange_core.study.vectors.ranking import rank_by_displacement
+from semchange_core.study.ranking import rank
 from semchange_core.study.vectors.store import measured, spaces
+from semchange_core.vectors.options import VectorOptions
 
 TOP = 25
 
@@ -20,10 +22,10 @@ class Effect:
     ranking: Ranking
 
 
-def effect(folder: StudyFolder, asked: Comparison) -> Effect:
-    ranking = rank_by_displacement(folder, asked)
+def effect(folder: StudyFolder, asked: VectorOptions) -> Effect:
+    ranking = rank(folder, Question(options=asked))
     plain = replace(asked, method="procrustes", anchors=(), not_anchors=())
-    baseline = rank_by_displacement(folder, plain).table["word"]
+    baseline = rank(folder, Question(options=plain)).table["word"]
     top = ranking.table[["word", "score"]][:TOP]
     places = baseline[baseline.isin(top["word"])]
     top.insert(0, "rank", top.index + 1)

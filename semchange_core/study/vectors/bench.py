@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from semchange_core.change.context import measure as context
+from semchange_core.change.context import measure
 from semchange_core.change.context.space import context_space
-from semchange_core.change.contract import Comparison
 from semchange_core.change.planted import Planted, plant_change
+from semchange_core.corpus.selection import Selection
 from semchange_core.errors import InputError, SettingError, TooLittleTextError
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import Stored, stored
@@ -26,6 +25,7 @@ from semchange_core.vectors.bench.answers import Answers
 from semchange_core.vectors.bench.labels import Labels, parse_labels
 from semchange_core.vectors.bench.scorecard import Scorecard, score_context, score_vectors
 from semchange_core.vectors.importing import LABELS_FILE
+from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.spaces import Spaces
 from semchange_core.vectors.training import threshold_of
 
@@ -50,12 +50,12 @@ def own_labels_file(folder: StudyFolder) -> Path | None:
 
 
 def read_labels(folder: StudyFolder, data: bytes, name: str) -> Labels:
-    return parse_labels(data, name, partial(store.spelled, folder))
+    return parse_labels(data, name, folder.spelled)
 
 
 def labels_from(folder: StudyFolder, given: GivenLabels) -> Labels:
     if not isinstance(given, str | Path):
-        return Labels.of(given, partial(store.spelled, folder))
+        return Labels.of(given, folder.spelled)
     path = Path(given).expanduser()
     try:
         return read_labels(folder, path.read_bytes(), path.name)
@@ -63,14 +63,14 @@ def labels_from(folder: StudyFolder, given: GivenLabels) -> Labels:
         raise InputError(f"{given} cannot be read ({error.strerror}). Check the path.") from None
 
 
-def scorecard(folder: StudyFolder, known: Known, asked: Comparison) -> Scorecard:
+def scorecard(folder: StudyFolder, known: Known, asked: VectorOptions) -> Scorecard:
     """The papers' methods under one protocol, at the slider's steps and at the k asked for."""
     extra = None if asked.k in K_STEPS else asked.k
-    return _scorecard(folder, known, replace(asked, method="anchors", k=Comparison.k), extra)
+    return _scorecard(folder, known, replace(asked, method="anchors", k=VectorOptions.k), extra)
 
 
 def side_by_side(
-    folder: StudyFolder, known: Known, asked: Comparison, protocols: Sequence[str]
+    folder: StudyFolder, known: Known, asked: VectorOptions, protocols: Sequence[str]
 ) -> tuple[pd.DataFrame, list[str]]:
     """A row for each method, protocol and k, and why a method has none."""
     cards = {each: scorecard(folder, known, replace(asked, protocol=each)) for each in protocols}
@@ -122,7 +122,7 @@ _NEEDS: list[Stored[Any, ..., Any]] = [store.at_slider_steps, _planted_vectors]
 
 @stored("Scoring the methods", version=2, needs=_NEEDS)
 def _scorecard(
-    folder: StudyFolder, known: Known, asked: Comparison, extra_k: str | None
+    folder: StudyFolder, known: Known, asked: VectorOptions, extra_k: str | None
 ) -> Scorecard:
     found, first, answers = _inputs(folder, known, asked.protocol, asked.dictionary)
     ks = [*K_STEPS, *filter(None, [extra_k])]
@@ -137,10 +137,12 @@ def _context_card(folder: StudyFolder, known: Known, dictionary: store.Words) ->
     found, first, answers = _inputs(folder, known, "independent", dictionary)
     corpus = folder.corpus if known.plant is None else _planted(folder, known.plant).corpus
     try:
-        analyse = partial(context.analyse, corpus, context_space(corpus), seed=folder.seed)
-        return score_context(
-            found, first.panel, answers, lambda asked: analyse(asked).ranking, folder.seed
-        )
+        space, least = context_space(corpus), found.threshold or measure.MIN_COUNT
+
+        def scored(selection: Selection) -> pd.DataFrame:
+            return measure.analyse(corpus, space, selection, folder.seed, least).scores
+
+        return score_context(found, first.panel, answers, scored, folder.seed)
     except TooLittleTextError as error:
         return str(error)
 
@@ -158,13 +160,13 @@ def experiment_1(
     return experiments.experiment_1(first, answers.truth, folder.seed, as_published, runs)
 
 
-def experiment_2(folder: StudyFolder, known: Known, asked: Comparison) -> pd.DataFrame:
+def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> pd.DataFrame:
     """Method, k, step and mu_rank, for the paper's three models at one k."""
     steps = scorecard(folder, known, asked).steps
     return at_k(steps[steps["method"] != "continuous"], asked.k)
 
 
-def overlap(folder: StudyFolder, known: Known, asked: Comparison) -> experiments.Overlap:
+def overlap(folder: StudyFolder, known: Known, asked: VectorOptions) -> experiments.Overlap:
     """Of each step's anchors with the diachronic ones, in the vectors that `known` is tested on."""
     if known.plant is None:
         found, first, _ = store.passes(folder, asked)

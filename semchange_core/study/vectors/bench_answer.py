@@ -5,22 +5,18 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import SettingError
 from semchange_core.study.folder import StudyFolder
+from semchange_core.study.ranking import METHODS
 from semchange_core.study.vectors import bench
 from semchange_core.study.vectors.bench import Known
 from semchange_core.vectors.bench.experiments import RUNS, TRAINING_WORDS
 from semchange_core.vectors.bench.mu_rank import CHANCE, chance_margin
 from semchange_core.vectors.bench.scorecard import Scorecard
+from semchange_core.vectors.options import VectorOptions
 
-METHOD_NAMES = {
-    "context": "Context",
-    "procrustes": "All words",
-    TRAINING_WORDS: "Training words",
-    "anchors": "Anchors",
-    "diachronic-anchors": "Diachronic anchors",
-    "continuous": "No alignment",
+METHOD_NAMES = {name: method.label for name, method in METHODS.items()} | {
+    TRAINING_WORDS: "Training words"
 }
 _NAMED = 30  # missing words that a note spells out
 
@@ -47,7 +43,7 @@ class BenchResult:
         return f"{said}{self.table.to_html(index=False, na_rep='', float_format='{:.2f}'.format)}"
 
 
-def against_k(folder: StudyFolder, known: Known, asked: Comparison) -> BenchResult:
+def against_k(folder: StudyFolder, known: Known, asked: VectorOptions) -> BenchResult:
     """One protocol's methods at every k, said for the method and k asked for."""
     card = bench.scorecard(folder, known, asked)
     rows = bench.at_k(card.table, asked.k).set_index("method")
@@ -64,7 +60,7 @@ def against_k(folder: StudyFolder, known: Known, asked: Comparison) -> BenchResu
 
 
 def side_by_side(
-    folder: StudyFolder, known: Known, asked: Comparison, protocols: tuple[str, ...]
+    folder: StudyFolder, known: Known, asked: VectorOptions, protocols: tuple[str, ...]
 ) -> BenchResult:
     every_k, notes = bench.side_by_side(folder, known, asked, protocols)
     cards = {p: bench.scorecard(folder, known, replace(asked, protocol=p)) for p in protocols}
@@ -94,7 +90,7 @@ def side_by_side(
 
 
 def experiment_1(
-    folder: StudyFolder, known: Known, asked: Comparison, runs: int = RUNS
+    folder: StudyFolder, known: Known, asked: VectorOptions, runs: int = RUNS
 ) -> BenchResult:
     if runs < 1:
         raise SettingError(f"The number of runs must be 1 or more, not {runs}.")
@@ -115,7 +111,7 @@ def experiment_1(
     return replace(answer, notes=[*_on_choosing(curve.chosen), *curve.notes, *answer.notes])
 
 
-def experiment_2(folder: StudyFolder, known: Known, asked: Comparison) -> BenchResult:
+def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> BenchResult:
     if asked.anchors:
         raise SettingError("Experiment 2 chooses its anchors itself, so leave yours out.")
     steps, overlap = bench.experiment_2(folder, known, asked), bench.overlap(folder, known, asked)
@@ -134,7 +130,7 @@ def experiment_2(folder: StudyFolder, known: Known, asked: Comparison) -> BenchR
 def evaluate(
     folder: StudyFolder,
     known: Known,
-    asked: Comparison,
+    asked: VectorOptions,
     protocols: tuple[str, ...],
     experiment: int | None = None,
     runs: int = RUNS,
@@ -161,7 +157,7 @@ def evaluate(
 
 
 def label_of(method: str, protocol: str | float | None = None) -> str:
-    name = "Procrustes" if method == "procrustes" else METHOD_NAMES[method]
+    name = METHOD_NAMES[method]
     return f"{name}, {protocol} vectors" if isinstance(protocol, str) else name
 
 

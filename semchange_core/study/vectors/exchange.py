@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from semchange_core.change.contract import Comparison
+from semchange_core.change.question import Question
 from semchange_core.corpus.period_order import natural_order
 from semchange_core.corpus.spelling import normalise
 from semchange_core.errors import InputError, StudyError, TooLittleTextError
@@ -25,10 +25,10 @@ from semchange_core.study.vectors import drift, store
 from semchange_core.study.vectors import ranking as vectors
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.bench.labels import parse_labels
-from semchange_core.vectors.displacement import ALIGNED_METHODS
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.imported import save_imported
 from semchange_core.vectors.importing import LABELS_FILE, read_spaces, vector_files
+from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
 
 _IMPORT_VERSION = b"1"  # raise it when the same files would be read differently
 
@@ -86,7 +86,7 @@ def export(
             "--overwrite",
         )
     found, frame = store.spaces(folder, protocol), store.frame(folder, protocol, k)
-    tables = _tables(folder, Comparison(protocol=protocol, k=k or Comparison.k))
+    tables = _tables(folder, VectorOptions(protocol=protocol, k=k or VectorOptions.k))
     stems, written = _file_stems(found.periods), []
     turns = tracked(zip(frame.periods, frame.rotations, strict=True), "Writing", len(frame.periods))
     with writing(out):
@@ -112,17 +112,17 @@ def _file_stems(periods: tuple[str, ...]) -> list[str]:
     return [f"{number:02}-{stem}" for number, stem in enumerate(stems, 1)]
 
 
-def _tables(folder: StudyFolder, asked: Comparison) -> dict[str, tuple[str, pd.DataFrame]]:
+def _tables(folder: StudyFolder, asked: VectorOptions) -> dict[str, tuple[str, pd.DataFrame]]:
     protocol, tables = asked.protocol, {}
     methods = [*ALIGNED_METHODS, *["continuous"] * (protocol == "continuous")]
     for method in methods:
-        ranked = ranking.rank(folder, replace(asked, method=method))
+        ranked = ranking.rank(folder, Question(options=replace(asked, method=method)))
         tables[f"ranking-{method}"] = f"Ranking by {method}", ranked.table
     if folder.has_texts:
         with suppress(TooLittleTextError):  # the listing shows what was written
             tables["ranking-context"] = (
                 "Ranking by context",
-                ranking.rank(folder, Comparison()).table,
+                ranking.rank(folder, Question()).table,
             )
     found = store.spaces(folder, protocol)
     anchored = store.measured(folder, replace(asked, method="diachronic-anchors"))

@@ -1,7 +1,6 @@
 """A study's per-period vectors, and their alignment."""
 
 import shutil
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -9,8 +8,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.change.contract import Comparison
-from semchange_core.corpus.spelling import normalise
+from semchange_core.corpus.selection import ALL, Selection, Where
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import (
     StudyError,
@@ -24,17 +22,18 @@ from semchange_core.storage.files import key_of
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder, damaged
+from semchange_core.usage.concordance import frequency
 from semchange_core.vectors import displacement, timing
 from semchange_core.vectors.alignment.anchors import K_STEPS, FirstPass
 from semchange_core.vectors.alignment.generalised import Frame, align_all
 from semchange_core.vectors.alignment.panel import Panel
-from semchange_core.vectors.displacement import ANCHOR_METHODS, Measured
+from semchange_core.vectors.displacement import Measured
 from semchange_core.vectors.imported import load_imported
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
 from semchange_core.vectors.training import train
 
-Where = tuple[tuple[str, str], ...]
 Words = tuple[str, ...] | None
 
 
@@ -45,6 +44,12 @@ def protocols(folder: StudyFolder) -> tuple[str, ...]:
 @stored("Training vectors", version=2, reads=["seed", "vectors"], lane=Lane.TRAINING)
 def trained(folder: StudyFolder, protocol: str, where: Where) -> Spaces:
     return train_in(folder, folder.corpus, protocol, where, folder.corpus.matching(where))
+
+
+def is_trained(folder: StudyFolder, protocol: str, selection: Selection = ALL) -> bool:
+    if not folder.has_texts:
+        return protocol in protocols(folder)
+    return trained.ready(folder, protocol, selection.where)
 
 
 def train_in(
@@ -113,10 +118,10 @@ def at_slider_steps(folder: StudyFolder, protocol: str) -> SliderSteps:
     """By method and k, so that moving the slider only reads."""
     found, first = spaces(folder, protocol), first_pass(folder, protocol)
     steps = [(method, k) for method in ANCHOR_METHODS for k in K_STEPS]
-    steps += [("continuous", Comparison.k)] * (protocol == "continuous")
+    steps += [("continuous", VectorOptions.k)] * (protocol == "continuous")
     moved, anchors, offsets, used = [], [], [], 0
     for method, k in tracked(steps, "Aligning on anchors", len(steps)):
-        measured = displacement.measure(found, first, Comparison(method, k=k), first)
+        measured = displacement.measure(found, first, VectorOptions(method, k=k), first)
         moved.append(measured.moved)
         anchors += measured.anchors
         offsets.append(list(accumulate(map(len, measured.anchors), initial=used)))
@@ -124,28 +129,52 @@ def at_slider_steps(folder: StudyFolder, protocol: str) -> SliderSteps:
     return SliderSteps(steps, np.array(moved), np.concatenate(anchors), offsets)
 
 
-def passes(folder: StudyFolder, asked: Comparison) -> tuple[Spaces, FirstPass, FirstPass]:
-    """The vectors, the first pass of the periods compared, and that for diachronic anchors."""
-    found = spaces(folder, asked.protocol, asked.where)
-    if asked.first is None or asked.last is None:
-        whole = first_pass(folder, asked.protocol, asked.dictionary, asked.where)
-        return found, whole, whole
-    for period in (asked.first, asked.last):
+def selected(folder: StudyFolder, protocol: str, selection: Selection) -> Spaces:
+    """The vectors of the selected texts, in the selected periods alone. Word ids stay."""
+    found = spaces(folder, protocol, selection.where)
+    return _narrowed(found, _pair(found, selection)) if selection.pair else found
+
+
+def _pair(found: Spaces, selection: Selection) -> tuple[int, int]:
+    first, last = selection.periods(found.periods)
+    for period in (first, last):
         if not found.sizes[period]:
             raise TooLittleTextError(
                 f"{found.periods[period]} has too little text for vectors. Choose another period."
             )
-    pair = aligned(found, (asked.first, asked.last), asked.dictionary)
-    if asked.method != "diachronic-anchors":
+    return first, last
+
+
+@lru_cache(maxsize=4)
+def _narrowed(found: Spaces, periods: tuple[int, int]) -> Spaces:
+    spans = [found.span(period) for period in periods]
+    narrow = Spaces.of(
+        [found.periods[period] for period in periods],
+        found.vocabulary["word"].array,
+        [found.members[span] for span in spans],
+        [found.vectors[span] for span in spans],
+    )
+    counts = None if found.counts is None else found.counts[list(periods)]
+    return replace(narrow, counts=counts, threshold=found.threshold)
+
+
+def passes(
+    folder: StudyFolder, asked: VectorOptions, selection: Selection = ALL
+) -> tuple[Spaces, FirstPass, FirstPass]:
+    """The vectors, the first pass of the periods compared, and that for diachronic anchors."""
+    found = spaces(folder, asked.protocol, selection.where)
+    pair = selection.pair and aligned(found, _pair(found, selection), asked.dictionary)
+    if pair and asked.method != "diachronic-anchors":
         return found, pair, pair
-    return found, pair, first_pass(folder, asked.protocol, asked.dictionary, asked.where)
+    whole = first_pass(folder, asked.protocol, asked.dictionary, selection.where)
+    return found, pair or whole, whole
 
 
-def measured(folder: StudyFolder, asked: Comparison) -> Measured:
-    asked = replace(asked, words=None, min_count=None, model=None)
-    found, first, whole = passes(folder, asked)
-    usual = asked == Comparison(asked.method, k=asked.k, protocol=asked.protocol)
-    if usual and at_slider_steps.ready(folder, asked.protocol):
+def measured(folder: StudyFolder, asked: VectorOptions, selection: Selection = ALL) -> Measured:
+    asked = replace(asked, min_count=None)
+    found, first, whole = passes(folder, asked, selection)
+    usual = asked == VectorOptions(asked.method, k=asked.k, protocol=asked.protocol)
+    if usual and selection == ALL and at_slider_steps.ready(folder, asked.protocol):
         kept = at_slider_steps(folder, asked.protocol)
         if (asked.method, asked.k) in kept.steps:
             return kept.measured(first.panel, asked.method, asked.k)
@@ -156,45 +185,40 @@ _measure = lru_cache(maxsize=32)(displacement.measure)
 
 
 @stored("Aligning all periods at once", version=1, needs=[at_slider_steps])
-def frame(folder: StudyFolder, protocol: str, k: str | None = None) -> Frame:
-    """One space for all periods, learned on all common words or on k diachronic anchors."""
-    panel = first_pass(folder, protocol).panel
+def frame(
+    folder: StudyFolder, protocol: str, k: str | None = None, selection: Selection = ALL
+) -> Frame:
+    """One space for the selected periods, learned on all common words or k diachronic anchors."""
+    panel = Panel.of(selected(folder, protocol, selection))
     if k is not None:
-        asked = Comparison("diachronic-anchors", k=k, protocol=protocol)
-        return align_all(panel, measured(folder, asked).anchors[0])
+        anchors = measured(folder, VectorOptions(k=k, protocol=protocol), selection).anchors[0]
+        return align_all(panel, anchors)
     return Frame.as_trained(panel) if protocol == "continuous" else align_all(panel)
 
 
 @stored("Following the typical word", version=1, needs=[frame])
-def typical(folder: StudyFolder, protocol: str) -> timing.Typical:
-    panel = first_pass(folder, protocol).panel
-    return timing.Typical.of(spaces(folder, protocol), panel, frame(folder, protocol))
+def typical(folder: StudyFolder, protocol: str, selection: Selection = ALL) -> timing.Typical:
+    found = selected(folder, protocol, selection)
+    return timing.Typical.of(found, Panel.of(found), frame(folder, protocol, None, selection))
 
 
-def spelled(folder: StudyFolder, typed: str) -> str:
-    """Imported vectors were cut into words by others, so their words are taken whole."""
-    return folder.tokeniser.query(typed) if folder.has_texts else normalise(typed.strip())
-
-
-def all_spelled(folder: StudyFolder, typed: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(spelled(folder, word) for word in typed))
-
-
-def word_id(folder: StudyFolder, typed: str, protocol: str = "independent") -> int:
-    """A word's id among the vectors. The error for one that has none says why."""
-    found, word = spaces(folder, protocol), spelled(folder, typed)
-    if (known := found.find(word)) is not None:
+def word_id(folder: StudyFolder, typed: str, found: Spaces, selection: Selection = ALL) -> int:
+    """A word's id among the selected vectors. The error for one that has none says why."""
+    word = folder.spelled(typed)
+    if (known := found.find(word)) is not None and len(found.periods_of(known)):
         return known
     if not folder.has_texts:
+        if known is not None:
+            raise WordError(f"“{word}” has no vector in {' or '.join(found.periods)}.")
         raise unknown_word(word, found.vocabulary["word"])
     corpus = folder.corpus
-    dates = corpus.document_periods[corpus.document_at(corpus.positions(corpus.word_id(typed)))]
-    counts = np.bincount(dates)
+    counts = frequency(corpus, corpus.word_id(typed), selection.texts(corpus))["uses"].to_numpy()
     if counts.max() >= (found.threshold or 0):
         raise WordError(f"“{word}” has no vector, being a number, a mark or a word left out.")
-    listed = ", ".join(f"{counts[p]} in {folder.periods[p]}" for p in np.flatnonzero(counts)[:12])
+    used = [f"{counts[p]} in {folder.periods[p]}" for p in np.flatnonzero(counts)]
+    listed = f" ({', '.join(used[:12])}{', …' * (len(used) > 12)})" * bool(used)
     raise WordError(
         f"“{word}” is too rare for a vector, which needs {found.threshold} uses in a period. It "
-        f"has {len(dates):,} in all ({listed}{', …' * int(np.count_nonzero(counts) > 12)}). "
-        "Build with wider periods or a lower minimum count."
+        f"has {counts.sum():,} in the texts{selection.description}{listed}. Build with wider "
+        "periods or a lower minimum count."
     )

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from semchange_core.change.question import Question
+from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import WordError
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.vectors import store
+from semchange_core.study.vectors.ranking import METHODS, rank
 from semchange_core.vectors import series, timing
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.spaces import Spaces
 
 
@@ -22,14 +26,21 @@ class WordVectors:
     """Series have a row for every period, with NaN where a word has no vector."""
 
     folder: StudyFolder
-    protocol: str
+    selection: Selection
+    options: VectorOptions
     spaces: Spaces
     id: int
 
     @classmethod
-    def of(cls, folder: StudyFolder, word: str, protocol: str = "independent") -> WordVectors:
-        found = store.spaces(folder, protocol)
-        return cls(folder, protocol, found, store.word_id(folder, word, protocol))
+    def of(
+        cls, folder: StudyFolder, word: str, selection: Selection, options: VectorOptions
+    ) -> WordVectors:
+        found = store.selected(folder, options.protocol, selection)
+        return cls(folder, selection, options, found, store.word_id(folder, word, found, selection))
+
+    @property
+    def protocol(self) -> str:
+        return self.options.protocol
 
     def __repr__(self) -> str:
         return f"<{self.protocol.capitalize()} vectors of {self.word!r}: {', '.join(self.periods)}>"
@@ -71,7 +82,7 @@ class WordVectors:
 
     def similarities(self, others: Iterable[str] = ()) -> pd.DataFrame:
         """The cosine with the old and the new neighbours, and with any other words."""
-        added = [store.word_id(self.folder, other, self.protocol) for other in others]
+        added = [store.word_id(self.folder, other, self.spaces, self.selection) for other in others]
         return series.similarity_series(self.spaces, self.id, self.shifts, added)
 
     def distance(self) -> pd.DataFrame:
@@ -86,16 +97,45 @@ class WordVectors:
                 f"“{self.word}” has no vector in {self.spaces.periods[period]}. "
                 f"Choose from: {', '.join(self.periods)}."
             )
-        typical = store.typical(self.folder, self.protocol)
+        typical = store.typical(self.folder, self.protocol, self.selection)
         return series.self_similarity(self.spaces, typical, self.id, period)
 
     def trajectory(self, k: int | str | None = None) -> series.Trajectory:
         """The word's path, with all periods aligned on all words or on k diachronic anchors."""
-        frame = store.frame(self.folder, self.protocol, None if k is None else str(k))
+        frame = store.frame(
+            self.folder, self.protocol, None if k is None else str(k), self.selection
+        )
         return series.trajectory(self.spaces, frame, self.id)
 
     def change_point(self) -> str | None:
         """The first period after a step in the word's vectors that stands out from other words'."""
-        typical = store.typical(self.folder, self.protocol)
+        typical = store.typical(self.folder, self.protocol, self.selection)
         points = timing.change_points(self.spaces, typical, np.array([self.id]))
         return self.spaces.periods[points["period"][0]] if len(points) else None
+
+    def agreement(self) -> pd.DataFrame:
+        """Its place by each of the papers' methods that needs no more training, with these options.
+
+        Columns: method, settings, score, rank, words (ranked) and percentile (that moved less). A
+        word that a ranking lacks is ranked between its first and last period, if it has two.
+        """
+        rows = []
+        for method in METHODS:
+            own = {} if method in ANCHOR_METHODS else {"anchors": (), "not_anchors": ()}
+            options = replace(self.options, method=method, **own)  # type: ignore[arg-type]
+            if store.is_trained(self.folder, options.protocol, self.selection):
+                rows.append(self._standing(options))
+        columns = ["method", "settings", "periods", "score", "rank", "words", "percentile"]
+        return pd.DataFrame(rows, columns=columns).astype({"rank": "Int64"})
+
+    def _standing(self, options: VectorOptions) -> tuple[object, ...]:
+        selection = self.selection
+        ranking = rank(self.folder, Question(selection, options))
+        if not ranking.row(self.word) and len(self.periods) > 1:
+            selection = replace(selection, pair=(self.periods[0], self.periods[-1]))
+            ranking = rank(self.folder, Question(selection, options))
+        row, size = ranking.row(self.word), len(ranking.scores)
+        score, place = (row.score, row.rank) if row else (np.nan, np.nan)
+        settings = f"{options.protocol} vectors" + f", k = {options.k}" * options.has_anchors
+        periods = " and ".join(selection.pair or ["All"])
+        return options.method, settings, periods, score, place, size, 100 * (size - place) / size

@@ -7,7 +7,6 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import SemchangeError
 from semchange_core.figures import bench as figures
 from semchange_core.storage.queue import NotReadyError
@@ -16,6 +15,7 @@ from semchange_core.study.vectors import bench, bench_answer, store
 from semchange_core.study.vectors.bench import Known
 from semchange_core.study.vectors.bench_answer import BenchResult
 from semchange_core.ui.shared import show, waiting
+from semchange_core.vectors.options import VectorOptions
 
 _PLANTED, _UPLOADED = "Planted change", "My own labels"
 _OVERLAP = "Anchor overlap"
@@ -28,7 +28,7 @@ _NUMBERS = {
 }
 
 
-def show_bench(folder: StudyFolder, asked: Comparison, headline: DeltaGenerator) -> None:
+def show_bench(folder: StudyFolder, asked: VectorOptions, headline: DeltaGenerator) -> None:
     """`headline` is by the slider, so that the μ-rank is seen to move with it."""
     show.sentence(
         "μ-rank is how far down the ranking the words known to have changed stand on average, in "
@@ -93,7 +93,7 @@ def _known(folder: StudyFolder) -> Known | None:
     return Known() if source else None
 
 
-def _against_k(folder: StudyFolder, known: Known, asked: Comparison) -> None:
+def _against_k(folder: StudyFolder, known: Known, asked: VectorOptions) -> None:
     result = bench_answer.against_k(folder, known, asked)
     show.sentence(result.summary)
     if not asked.anchors:
@@ -101,7 +101,7 @@ def _against_k(folder: StudyFolder, known: Known, asked: Comparison) -> None:
     _notes(result)
 
 
-def _side_by_side(folder: StudyFolder, known: Known, asked: Comparison) -> None:
+def _side_by_side(folder: StudyFolder, known: Known, asked: VectorOptions) -> None:
     result = bench_answer.side_by_side(folder, known, asked, store.protocols(folder))
     show.sentence(result.summary)
     show.chart(figures.methods_figure(result), result.table, "methods")
@@ -115,7 +115,7 @@ def _side_by_side(folder: StudyFolder, known: Known, asked: Comparison) -> None:
     _notes(result)
 
 
-def _experiment_1(folder: StudyFolder, known: Known, asked: Comparison) -> None:
+def _experiment_1(folder: StudyFolder, known: Known, asked: VectorOptions) -> None:
     show.sentence(
         "Experiment 1 of Tsakalidis et al. (2019), their Figure 6. The changed words and a random "
         "sample of others are set aside; anchors are chosen from the rest, the training words; and "
@@ -132,7 +132,7 @@ def _experiment_1(folder: StudyFolder, known: Known, asked: Comparison) -> None:
     _notes(result)
 
 
-def _experiment_2(folder: StudyFolder, known: Known, asked: Comparison) -> None:
+def _experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> None:
     show.sentence(
         "Experiment 2 of Tsakalidis et al. (2019), their Figure 7: all words are ranked, at your "
         "k. The paper uses the best k of Experiment 1.",

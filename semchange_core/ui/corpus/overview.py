@@ -7,7 +7,7 @@ import streamlit as st
 
 from semchange_core.corpus import inspection
 from semchange_core.corpus.health import Finding
-from semchange_core.study import home, summary
+from semchange_core.study import home
 from semchange_core.study.build import build_job, start_build
 from semchange_core.study.drafts import restarter
 from semchange_core.study.folder import MANIFEST, StudyFolder
@@ -46,8 +46,8 @@ def this_study() -> None:
         with verdict:
             show.sentence(_verdict(findings), "plain")
     st.subheader("How it was read")
-    parts.notes([*summary.reading_notes(folder), *_lists(folder)])
-    parts.skipped(summary.skipped(folder))
+    parts.notes([*study.contents.reading_notes(), *_lists(folder)])
+    parts.skipped(study.contents.skipped())
 
 
 def _build_state(path: Path) -> None:

@@ -1,23 +1,21 @@
 """The button that downloads a report."""
 
-import streamlit as st
+from semchange_core.change.ranking import Ranking
+from semchange_core.study.study import Study
+from semchange_core.ui.shared import show
 
-from semchange_core.change.contract import Ranking
-from semchange_core.study.folder import StudyFolder
 
-
-def button(folder: StudyFolder, ranking: Ranking) -> None:
-    def report() -> str:
+def button(study: Study, ranking: Ranking) -> None:
+    def report() -> bytes:
         from semchange_core.report.writing import report_html
 
-        return report_html(folder, ranking)
+        return report_html(study, ranking).encode()
 
-    st.download_button(
-        "Download a report",
+    show.file(
         report,
-        file_name="semchange-report.html",
-        mime="text/html",
-        on_click="ignore",
+        f"report-{ranking.question.slug}.html",
+        "text/html",
+        "Download a report",
         icon=":material/description:",
         help="One file that opens offline: the corpus, this ranking, your starred words and notes "
         "(or the top five words), the dater's scores, and a methods paragraph for a paper.",

@@ -1,16 +1,14 @@
 """A ranking on the page: its chart, its table and its further lists. A click opens a word."""
 
+from dataclasses import replace
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from semchange_core.change import flags, wording
-from semchange_core.change.contract import Ranking
+from semchange_core.change.ranking import Ranking
 from semchange_core.figures.change import ranking_figure
-from semchange_core.figures.tables import LISTS, ranking_headings
-from semchange_core.study.folder import StudyFolder
-from semchange_core.ui.shared import show
+from semchange_core.ui.shared import address, show
 from semchange_core.ui.shared.controls import open_word
 
 _CHARTED, _SHOWN = 15, 500
@@ -34,37 +32,24 @@ _HELP = {
 
 def answer(ranking: Ranking) -> None:
     show.sentence(wording.headline(ranking))
-    show.sentence(" ".join([ranking.summary, *ranking.notes]), "note")
+    show.sentence(ranking.description, "note")
 
 
-def ranked(folder: StudyFolder, ranking: Ranking) -> None:
-    tested = ranking.table["q"].notna().any()
+def ranked(ranking: Ranking) -> None:
+    rows, wanted = ranking.rows, ranking.question.rows
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        search = st.text_input("Search the ranking", key="search", bind="query-params", width=260)
-        if "flags" in ranking.table and st.toggle(
-            "Hide flagged words", key="unflagged", bind="query-params", help=_HELP["flags"]
-        ):
-            ranking = ranking.unflagged()
-        every = tested and st.toggle(
-            "Include words that fail the test", key="all", bind="query-params", help=wording.Q
-        )
-    rows = ranking.table if every or search.strip() else ranking.top(None)
-    rows = rows.assign(rank=range(1, len(rows) + 1))
-    if search.strip():
-        rows = rows[rows["word"].str.contains(folder.tokeniser.query(search), regex=False)]
-        if rows.empty:
-            st.info("No ranked word has these letters. The word may be too rare for a score.")
-            if st.button("Look it up on the Word page"):
-                open_word(search)
-    elif rows.empty:
-        st.info(
-            f"{wording.NONE_PASSED} Switch on “Include words that fail the test” to see the "
-            "highest scores, as leads only."
-        )
+        search = address.text_input("Search the ranking", "search", width=260)
+        if "flags" in ranking.table:
+            address.toggle("Hide flagged words", "unflagged", help=_HELP["flags"])
+        if ranking.scores["q"].notna().any():
+            address.toggle("Include words that fail the test", "all", help=wording.Q)
+        if wanted.words is not None:
+            address.text_input("Only these words", "words", width=260)
     if rows.empty:
+        _why_empty(ranking, search)
         return
     show.sentence("Click a row to open its word.", "note")
-    _clickable(rows, "ranking", ranking_headings(rows), 390)
+    _clickable(ranking, 390)
     if "flags" in rows:
         show.sentence(f"{wording.SCORE} {wording.Q} {wording.CAUTION}", "note")
     top = rows[:_CHARTED]
@@ -79,16 +64,31 @@ def ranked(folder: StudyFolder, ranking: Ranking) -> None:
         open_word(top["word"].iloc[point["point_index"]])
 
 
+def _why_empty(ranking: Ranking, search: str) -> None:
+    wanted = ranking.question.rows
+    if len(replace(ranking, question=ranking.question.showing(hide_flagged=False)).rows):
+        st.info("These words are flagged. Switch off “Hide flagged words” to see them.")
+    elif search:
+        st.info("No ranked word has these letters. The word may be too rare for a score.")
+        if st.button("Look it up on the Word page"):
+            open_word(search)
+    elif wanted.words is None:
+        st.info(
+            f"{wording.NONE_PASSED} Switch on “Include words that fail the test” to see the "
+            "highest scores, as leads only."
+        )
+
+
 def further_list(ranking: Ranking, kind: str) -> None:
-    rows = ranking.listed(kind)
-    show.sentence(wording.listed(kind, len(rows)), "plain")
-    if len(rows):
-        _clickable(rows, kind, LISTS, "auto")
+    show.sentence(wording.listed(kind, len(ranking.listed(kind))), "plain")
+    address.text_input("Search the list", "search", width=260)
+    if len(ranking.rows):
+        _clickable(ranking, "auto")
 
 
-def _clickable(rows: pd.DataFrame, name: str, labels: dict[str, str], height: Any) -> None:
-    shown = rows[:_SHOWN][[column for column in labels if column in rows]]
-    shown = shown.dropna(axis="columns", how="all")
+def _clickable(ranking: Ranking, height: Any) -> None:
+    rows, labels = ranking.rows, ranking.headings
+    shown = rows[:_SHOWN][list(labels)]
     if "q" in shown:
         shown["q"] = shown["q"].clip(0.001)
     columns = {
@@ -101,7 +101,7 @@ def _clickable(rows: pd.DataFrame, name: str, labels: dict[str, str], height: An
     }
     picked = show.table(
         shown,
-        name,
+        f"ranking-{ranking.question.slug}",
         columns,
         whole=rows,
         on_select="rerun",

@@ -1,129 +1,83 @@
-"""Controls that the ranking and the Word page share. Their values live in the address."""
-
-from dataclasses import replace
-from typing import Any
+"""The controls of a question. They show it, and a change goes to the address."""
 
 import streamlit as st
 
 from semchange_core.change.context.measure import MIN_COUNT
-from semchange_core.change.contract import Comparison
-from semchange_core.change.encoder.embedder import DEFAULT_MODEL
-from semchange_core.study import encoder, ranking, summary
-from semchange_core.study.folder import StudyFolder
-from semchange_core.ui.shared import vector_controls
-from semchange_core.ui.shared.access import read_only
-from semchange_core.ui.shared.show import sentence
+from semchange_core.change.question import Question
+from semchange_core.corpus.selection import ALL
+from semchange_core.study.study import Study
+from semchange_core.ui.shared import address, show
 
-_LINKED: dict[str, Any] = {"bind": "query-params"}
+# Options whose controls are not in view under every method.
+_OF_SOME_METHODS = ("dictionary", "as_published", "anchors", "not_anchors", "model")
 
 
-def method(folder: StudyFolder) -> Comparison:
-    """Method, k and protocol, side by side."""
-    offered = [name for name, m in ranking.METHODS.items() if folder.has_texts or not m.needs_texts]
-    row = st.container(horizontal=True, gap="medium")
-    left, middle, right = (row.container(width=width) for width in (210, 260, 260))
-    chosen = left.selectbox(
+def method(study: Study, question: Question) -> None:
+    st.selectbox(
         "Method",
-        offered,
-        offered.index(ranking.default_method(folder)),
-        format_func=lambda name: ranking.METHODS[name].label,
-        key="method",
-        on_change=_follow_method,
+        study.methods,
+        format_func=lambda name: study.methods[name].label,
         help="Context, the recommended method, compares the words around each use and tests the "
         "result against chance. Procrustes, Anchors, Diachronic anchors and Continuous are the "
         "published methods, which compare word vectors trained for each period. Encoder asks a "
         "pretrained language model for a second opinion.",
-        **_LINKED,
+        width=210,
+        **address.linked(
+            "method", question.method, lambda: use_method(study, st.session_state["method"])
+        ),
     )
-    with middle:
-        k = vector_controls.k_slider(lambda: _to_anchors("k"))
-    with right:
-        protocol = vector_controls.protocol(folder, lambda: _to_anchors("the protocol"))
-    if moved := st.session_state.pop("_moved", None):
-        st.info(
-            f"The method is now Diachronic anchors, because {moved} belongs to the anchor methods."
-        )
-    if "k" not in ranking.METHODS[chosen].options:
-        return Comparison(chosen)
-    return Comparison(chosen, k=k if "anchors" in chosen else Comparison.k, protocol=protocol)
 
 
-def _to_anchors(moved: str) -> None:
-    chosen = st.session_state["method"]
-    if "anchors" not in chosen and (moved == "k" or chosen != "procrustes"):
-        st.session_state.update(method="diachronic-anchors", _moved=moved)
+def use_method(study: Study, name: str) -> None:
+    """What the method has no use for leaves the address."""
+    idle = [option for option in _OF_SOME_METHODS if not study.methods[name].takes(option)]
+    address.update(method=name, list=None, **dict.fromkeys(idle))
 
 
-def _follow_method() -> None:
-    if st.session_state["method"] == "continuous":
-        st.session_state["protocol"] = "continuous"
-
-
-def scope(folder: StudyFolder) -> Comparison:
+def selection(study: Study, question: Question) -> None:
     """Periods, minimum count and filter."""
-    periods = folder.periods
+    periods = list(study.periods)
     left, middle, right = st.columns(3)
-    first = last = None
     if len(periods) > 2:
-        either = {"index": None, "placeholder": "All periods", **_LINKED}
         explained = "Choose periods to compare just two of them."
-        first = left.selectbox("From", periods[:-1], key="from", help=explained, **either)
-        last = middle.selectbox("To", periods[1:], key="to", **either)
-    if not folder.has_texts:
-        return ranking.between(folder, first, last, None, ())
-    min_count = (right if len(periods) > 2 else left).number_input(
+        with left:
+            address.selectbox(
+                "From", "from", periods[:-1], placeholder="All periods", help=explained
+            )
+        with middle:
+            address.selectbox("To", "to", periods[1:], placeholder="All periods")
+    if not study.has_texts:
+        return
+    (right if len(periods) > 2 else left).number_input(
         "Minimum count",
         1,
         value=None,
         placeholder=f"Automatic ({MIN_COUNT} for Context)",
-        key="min_count",
         help="The uses that a word needs both earlier and later to get a score.",
-        **_LINKED,
+        **address.linked("min_count", question.options.min_count),
     )
-    return ranking.between(folder, first, last, min_count, _filter(folder))
+    _filter(study, question)
 
 
-def _filter(folder: StudyFolder) -> list[tuple[str, str]]:
-    choices = summary.filter_choices(folder.corpus)
+def _filter(study: Study, question: Question) -> None:
+    choices, where = dict(study.contents.filter_choices()), question.selection.where
+    values = [value for _, value in where]
+    if where:  # a link may name a column or a value that is too rare to be offered
+        choices[where[0][0]] = sorted({*choices.get(where[0][0], ()), *values})
+    column = address.chosen("column", list(choices))
     left, right = st.columns([1, 2])
-    column = left.selectbox(
-        "Only texts whose", choices, None, key="column", placeholder="Any text", **_LINKED
-    )
-    if column is None:
-        return []
-    values = right.multiselect("is one of", choices[column], key="value", **_LINKED)
-    return [(column, value) for value in values]
+    linked = address.linked("column", column, lambda: address.update(value=None))
+    left.selectbox("Only texts whose", choices, None, placeholder="Any text", **linked)
+    if column:
+        right.multiselect("is one of", choices[column], **address.linked("value", values))
 
 
-def with_encoder(folder: StudyFolder, asked: Comparison) -> Comparison | None:
-    """None until the user has agreed to the download. A link alone never starts one."""
-    typed = DEFAULT_MODEL
-    if not read_only():
-        typed = st.text_input(
-            "Model",
-            DEFAULT_MODEL,
-            key="model",
-            persist_state="session",
-            help="A text encoder's name on Hugging Face, or a folder that holds one.",
-        )
-    asked = replace(asked, method="encoder", model=typed.strip())
-    request = encoder.request(folder, asked)
-    begun = encoder.analysed.ready(*request) or encoder.analysed.job(*request).running
-    if begun or read_only() or st.session_state.get("_agreed") == request[1:]:
-        return asked
-    sentence(
-        "The encoder takes a few seconds for each word. The first run downloads the model (1.1 GB "
-        "for the default one); your texts stay on this computer.",
-        "plain",
-    )
-    st.button(
-        "Download the model if need be, and run",
-        type="primary",
-        on_click=st.session_state.update,
-        kwargs={"_agreed": request[1:]},
-    )
-    return None
+def note_whole_study(question: Question) -> None:
+    """For a page that takes no selection."""
+    if question.selection != ALL:
+        chosen = question.selection.description
+        st.info(show.literal(f"This page is on all texts, not only those{chosen}."))
 
 
 def open_word(word: str) -> None:
-    st.switch_page("pages/word.py", query_params={"word": word})
+    address.go("word", word=word)

@@ -10,10 +10,10 @@ from semchange_core.storage.queue import NotReadyError
 from semchange_core.storage.stored import Mode
 from semchange_core.study import home
 from semchange_core.study.build import build_job
-from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.folder import MANIFEST
 from semchange_core.study.serving import offered_studies
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import show, waiting
+from semchange_core.ui.shared import address, show, waiting
 from semchange_core.ui.shared.access import read_only
 
 _STYLE = """
@@ -21,6 +21,7 @@ _STYLE = """
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
 /* The CSV under each table is whole and safe to open; the built-in one is neither. */
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none; }
+.stElementContainer:has(.stHtml script) { display: none; }
 .sc-answer { font-size: 1.15rem; margin: 0; }
 .sc-note { font-size: .875rem; opacity: .75; margin: 0; }
 .sc-plain { margin: 0; }
@@ -31,22 +32,21 @@ def frame() -> None:
     """Draw the sidebar and settle which study is open."""
     st.html(f"<style>{_STYLE}{passages.STYLE}</style>")
     waiting.new_run()
+    st.html(address.ONE_ENTRY_A_PAGE, unsafe_allow_javascript=True)
+    show.redraw_after_a_restart()
+    address.restore()
     studies = _studies()
-    linked = st.query_params.get("study")
-    chosen = st.session_state.pop("_switch_to", None) or st.session_state.get("study") or linked
-    if chosen not in studies:
-        if chosen and chosen == linked and "study" not in st.session_state:
-            st.warning(show.literal(f"There is no study “{linked}” here, so another one is shown."))
-        chosen = next(iter(studies))
-    st.session_state["study"] = chosen
-    st.session_state["_study_path"] = path = studies[chosen]
-    if linked != chosen:
-        st.query_params["study"] = chosen
+    if (chosen := address.get("study")) not in studies:
+        if chosen:
+            st.warning(show.literal(f"There is no study “{chosen}” here, so another one is shown."))
+        address.update(study=(chosen := next(iter(studies))))
+    st.session_state["_study_path"] = path = studies[str(chosen)]
     names = {key: home.display_name(folder) for key, folder in studies.items()}
     if len(set(names.values())) < len(names):
         names = {key: f"{name} ({key})" for key, name in names.items()}
+    linked = address.linked("study", chosen, lambda: _open(st.session_state["study"]))
     with st.sidebar:
-        st.selectbox("Study", list(studies), format_func=names.__getitem__, key="study")
+        st.selectbox("Study", list(studies), format_func=names.__getitem__, **linked)
         if path == home.home() / home.DEMO and not read_only():
             with waiting.section():
                 home.start_demo()
@@ -74,12 +74,17 @@ def current_study() -> Study:
             raise NotReadyError(job, lambda: None)
         reason = "" if read_only() else job.failure
         raise StudyError(reason or "This study has not been built. Build it on the Corpus page.")
-    return Study(StudyFolder.open(path, Mode.READ_ONLY if read_only() else Mode.DEFER))
+    return Study.open(path, Mode.READ_ONLY if read_only() else Mode.DEFER)
 
 
 def switch_to(path: Path) -> None:
     """Open another study from the next run on; call `st.rerun` or use it in a callback."""
-    st.session_state["_switch_to"] = next(key for key, p in _studies().items() if p == path)
+    _open(next(key for key, offered in _studies().items() if offered == path))
+
+
+def _open(key: str) -> None:
+    """A question is about one study's periods, columns and words, so it stays behind."""
+    address.update(**dict.fromkeys(address.CARRIED) | {"study": key})
 
 
 def _studies() -> dict[str, Path]:

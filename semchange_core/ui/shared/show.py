@@ -3,16 +3,20 @@
 import html
 import re
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit import runtime
 
 from semchange_core.figures.passages import marked_passages
 from semchange_core.study.tables import to_csv
 
 IMAGE_FORMAT = "image_format"
+_HELD = 8  # the latest downloads
+_downloads = count()
 
 
 def literal(text: object) -> str:
@@ -74,15 +78,31 @@ def table(
 def download(
     data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "CSV"
 ) -> None:
+    def csv() -> bytes:
+        # The mark tells Excel the encoding.
+        return to_csv(data() if callable(data) else data).encode("utf-8-sig")
+
+    file(csv, f"{name}.csv", "text/csv", label, type="tertiary", icon=":material/download:")
+
+
+def file(make: Callable[[], bytes], name: str, mime: str, label: str, **options: Any) -> None:
+    """A button that downloads a file, which is made only when it is pressed."""
+
+    def made_and_held() -> bytes:
+        # Streamlit drops such a file after two more runs of any script, and a progress bar runs
+        # twice a second. One that has a place of its own stays until another takes that place.
+        data = make()
+        place = str(next(_downloads) % _HELD)
+        runtime.get_instance().media_file_mgr.add(
+            data, mime, place, name, is_for_static_download=True
+        )
+        return data
+
     st.download_button(
-        label,
-        lambda: to_csv(data() if callable(data) else data).encode(
-            "utf-8-sig"
-        ),  # the mark tells Excel the encoding
-        file_name=f"{name}.csv",
-        mime="text/csv",
-        key=f"csv-{name}",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
+        label, made_and_held, name, mime, f"file-{name}", on_click="ignore", **options
     )
+
+
+@st.fragment(run_every=3600)
+def redraw_after_a_restart() -> None:
+    """Only a tab with a timer draws its page again on a new server, as its downloads need."""

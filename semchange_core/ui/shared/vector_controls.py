@@ -1,68 +1,119 @@
-"""Controls that the pages on vectors share. Their keys are the home page's."""
+"""The controls of the papers' methods. They show a question, and a change goes to the address."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
-from semchange_core.change.contract import Comparison
+from semchange_core.change.question import Question
 from semchange_core.corpus.word_lists import read_words, split_words
-from semchange_core.study.folder import StudyFolder
-from semchange_core.study.vectors import store
+from semchange_core.errors import SemchangeError
+from semchange_core.study.study import Study
+from semchange_core.ui.shared import address, controls
+from semchange_core.ui.shared.show import sentence
 from semchange_core.vectors.alignment.anchors import K_STEPS
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
+
+_MOVED, _REFUSAL = "_moved", "_list_refusal"
 
 
-def protocol(folder: StudyFolder, on_change: Callable[[], None] | None = None) -> str:
-    choices = store.protocols(folder)
-    if len(choices) == 1:
-        return choices[0]
-    return st.radio(
+def with_anchors(study: Study, question: Question) -> Question:
+    """The question itself or, under a method that has no anchors, its like with diachronic ones."""
+    if question.method in ANCHOR_METHODS:
+        return question
+    own = question.arguments() if isinstance(question.options, VectorOptions) else {}
+    in_view = {"k": address.get("k"), "protocol": address.chosen("protocol", study.protocols)}
+    return study.question(**own | in_view | {"method": VectorOptions.method})
+
+
+def switch_to_anchors(study: Study, moved: str = "") -> None:
+    """A control that the method has no use for changes the method, and so always acts."""
+    if address.get("method") not in ANCHOR_METHODS:
+        controls.use_method(study, VectorOptions.method)
+        st.session_state[_MOVED] = moved
+
+
+def note_switch() -> None:
+    if moved := st.session_state.pop(_MOVED, None):
+        st.info(
+            f"The method is now Diachronic anchors, because {moved} belongs to the anchor methods."
+        )
+
+
+def protocol(study: Study, switching: bool = False) -> str:
+    """With `switching`, a change under a method that has no protocol selects one that has."""
+    if len(study.protocols) == 1:
+        return study.protocols[0]
+
+    def follow() -> None:
+        method = str(address.get("method"))
+        if method == "continuous" or (switching and not study.methods[method].takes("protocol")):
+            switch_to_anchors(study, "the protocol")
+
+    chosen: str = st.radio(
         "Training protocol",
-        choices,
-        key="protocol",
-        on_change=on_change,
-        bind="query-params",
+        study.protocols,
         horizontal=True,
         help="Independent: each period's vectors are trained on their own, and then aligned. "
         "Continuous: each period starts from the vectors of the one before.",
+        **address.linked(
+            "protocol", address.chosen("protocol", study.protocols) or study.protocols[0], follow
+        ),
     )
+    return chosen
 
 
-def k_slider(on_change: Callable[[], None] | None = None) -> str:
+def k_slider(then: Callable[[], None] | None = None) -> str:
+    k = address.get("k") or VectorOptions.k
     chosen = st.select_slider(
         "k, the share of words that are anchors",
-        K_STEPS,
-        Comparison.k,
-        key="k",
-        on_change=on_change,
+        K_STEPS if k in K_STEPS else (*K_STEPS, k),
         help="Anchors are the words that moved least. The periods are aligned on them.",
-        bind="query-params",
+        **address.linked("k", k, then),
     )
     return str(chosen)
 
 
-def typed_words(folder: StudyFolder, label: str, key: str, explained: str) -> tuple[str, ...]:
-    typed = st.text_input(
-        label,
-        key=key,
-        bind="query-params",
-        placeholder="Words, with commas between",
-        help=explained,
+def typed_words(
+    label: str, name: str, explained: str, then: Callable[[], None] | None = None
+) -> list[str]:
+    linked = address.linked(name, address.get(name) or "", then)
+    return split_words(
+        st.text_input(label, placeholder="Words, with commas between", help=explained, **linked)
     )
-    return store.all_spelled(folder, split_words(typed))
 
 
-def dictionary(folder: StudyFolder) -> store.Words:
-    file = st.file_uploader(
+def as_published(then: Callable[[], None] | None = None) -> None:
+    st.toggle(
+        "Exactly as published",
+        help="Learn the alignment from the anchors alone. By default all words count a little "
+        "too, because a few anchors cannot settle every dimension.",
+        **address.linked("as_published", address.is_on("as_published"), then),
+    )
+
+
+def dictionary(study: Study, question: Question) -> None:
+    """The study keeps the list, and the address names it."""
+    if words := getattr(question.options, "dictionary", None):
+        sentence(f"A word list of {len(words):,} words is in use.", "plain")
+        st.button("Stop using the list", on_click=address.update, kwargs={"dictionary": None})
+        return
+
+    def keep() -> None:
+        try:
+            if file := st.session_state["dictionary_file"]:
+                key = study.uploads.keep("\n".join(read_words(file.getvalue(), file.name)))
+                if not isinstance(question.options, VectorOptions):
+                    switch_to_anchors(study)
+                address.update(dictionary=key)
+        except SemchangeError as error:
+            st.session_state[_REFUSAL] = error
+
+    st.file_uploader(
         "A word list, such as a dictionary's headwords (one word a line)",
         key="dictionary_file",
+        on_change=keep,
         max_upload_size=20,
         help="Only these words are aligned and compared, which keeps names and misprints out.",
     )
-    if file is None:
-        return None
-    return _listed(folder, folder.manifest["key"], file.name, file.getvalue())
-
-
-@st.cache_resource(max_entries=4, show_spinner=False)
-def _listed(_folder: StudyFolder, study: str, name: str, data: bytes) -> tuple[str, ...]:
-    return store.all_spelled(_folder, read_words(data, name))
+    if refusal := st.session_state.pop(_REFUSAL, None):
+        raise refusal

@@ -2,23 +2,32 @@
 
 import streamlit as st
 
+from semchange_core.change import wording
+from semchange_core.change.question import Question
 from semchange_core.errors import WordError
 from semchange_core.figures import vectors as figures
 from semchange_core.study.study import Study
 from semchange_core.study.vectors.word import WordVectors
+from semchange_core.ui.shared import address, waiting
 from semchange_core.ui.shared import vector_controls as controls
-from semchange_core.ui.shared import waiting
 from semchange_core.ui.shared.show import chart, literal, sentence, table
+from semchange_core.vectors.options import ANCHOR_METHODS
 from semchange_core.vectors.series import side_by_side
 
 
-def show(study: Study, word: str) -> None:
-    protocol = controls.protocol(study.folder)
+def show(study: Study, word: str, question: Question) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        protocol = controls.protocol(study)
+        if question.method in ANCHOR_METHODS:
+            with st.container(width=260):
+                controls.k_slider()
+    controls.note_switch()
     with waiting.section():
         try:
-            vectors = study.word_vectors(word, protocol)
+            vectors = study.word_vectors(word, protocol, question)
             if len(vectors.periods) > 1:
                 _through_time(vectors)
+                _agreement(study, vectors)
             else:
                 sentence(f"“{vectors.word}” has a vector only in {vectors.periods[0]}.")
                 _neighbours(vectors)
@@ -58,10 +67,11 @@ def _through_time(vectors: WordVectors) -> None:
 def _similarities(vectors: WordVectors) -> None:
     added = []
     for other in controls.typed_words(
-        vectors.folder, "Add words to compare with", "compare", "Each gets a thick line of its own."
+        "Add words to compare with", "compare", "Each gets a thick line of its own."
     ):
         try:
-            added.append(WordVectors.of(vectors.folder, other, vectors.protocol).word)
+            vectors.similarities([other])
+            added.append(other)
         except WordError as error:
             st.warning(literal(error))
     series = vectors.similarities(added)
@@ -86,9 +96,7 @@ def _distance(vectors: WordVectors) -> None:
 
 
 def _self_similarity(vectors: WordVectors) -> None:
-    reference = st.selectbox(
-        "Reference period", vectors.periods, key="reference", bind="query-params"
-    )
+    reference = str(address.selectbox("Reference period", "reference", vectors.periods))
     series = vectors.self_similarity(reference)
     chart(
         figures.self_similarity_figure(vectors.word, series, reference), series, "self-similarity"
@@ -102,8 +110,10 @@ def _self_similarity(vectors: WordVectors) -> None:
 
 
 def _trajectory(vectors: WordVectors) -> None:
-    anchored = st.toggle("Align on anchors, not all words", key="path_anchors", bind="query-params")
-    path = vectors.trajectory(controls.k_slider() if anchored else None)
+    anchored = address.toggle(
+        f"Align on anchors (k = {vectors.options.k}), not all words", "path_anchors"
+    )
+    path = vectors.trajectory(vectors.options.k if anchored else None)
     figure = figures.trajectory_figure(vectors.word, path, vectors.spaces.periods)
     chart(figure, path.points, "trajectory")
     sentence(
@@ -118,3 +128,16 @@ def _neighbours(vectors: WordVectors) -> None:
     neighbours = vectors.neighbours()
     columns = {"neighbours": st.column_config.TextColumn("Nearest words, nearest first")}
     table(side_by_side(neighbours), "neighbours-by-period", columns, whole=neighbours)
+
+
+def _agreement(study: Study, vectors: WordVectors) -> None:
+    st.subheader("Do the papers' methods agree?")
+    standing = vectors.agreement()
+    sentence(wording.agreement(standing), "plain")
+    columns = {
+        "score": st.column_config.NumberColumn("Distance moved", format="%.2f"),
+        "words": "Of words ranked",
+        "percentile": st.column_config.NumberColumn("Words that moved less", format="%.0f%%"),
+    }
+    labels = standing["method"].map(lambda name: study.methods[name].label)
+    table(standing.assign(method=labels), "agreement", columns)

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Floats, Ints
-from semchange_core.change.contract import Comparison
 from semchange_core.errors import TooLittleTextError
 from semchange_core.parallel import in_threads
 from semchange_core.progress import report
@@ -22,7 +21,8 @@ from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.procrustes import Moments, displacements
 from semchange_core.vectors.bench.mu_rank import Truth, averaged, relative_ranks
 from semchange_core.vectors.bench.scorecard import best_ks
-from semchange_core.vectors.displacement import ANCHOR_METHODS, choose_anchors
+from semchange_core.vectors.displacement import choose_anchors
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.spaces import Spaces
 
 EVALUATION_SHARES = (10, 20, 30, 40, 50)
@@ -116,7 +116,7 @@ def evaluation_sets(
             yield np.sort(np.concatenate([changed, drawn]))
 
 
-def anchor_overlap(spaces: Spaces, first: FirstPass, asked: Comparison) -> Overlap:
+def anchor_overlap(spaces: Spaces, first: FirstPass, asked: VectorOptions) -> Overlap:
     """How many of each step's own anchors are diachronic anchors too, at the same k."""
     own, lasting = (
         choose_anchors(spaces, first, replace(asked, method=method), first)

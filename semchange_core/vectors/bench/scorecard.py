@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Floats
-from semchange_core.change.contract import Comparison, Ranking
+from semchange_core.corpus.selection import Selection
 from semchange_core.errors import TooLittleTextError
 from semchange_core.progress import tracked
 from semchange_core.vectors.alignment.anchors import FirstPass, mean_displacement
@@ -22,7 +22,8 @@ from semchange_core.vectors.bench.mu_rank import (
     known_mean,
     relative_ranks,
 )
-from semchange_core.vectors.displacement import ANCHOR_METHODS, measure
+from semchange_core.vectors.displacement import measure
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.spaces import Spaces
 
 
@@ -46,7 +47,7 @@ def score_vectors(
     spaces: Spaces,
     first: FirstPass,
     answers: Answers,
-    asked: Comparison,
+    asked: VectorOptions,
     ks: Sequence[str],
     seed: int,
 ) -> Scorecard:
@@ -59,7 +60,9 @@ def score_vectors(
         models += [(method, k) for method in ANCHOR_METHODS for k in ks]
 
     def scores(method: str, k: str | None) -> tuple[Floats, Floats]:
-        model = Comparison(method) if method in plain else replace(asked, method=method, k=k or "")
+        model = (
+            VectorOptions(method) if method in plain else replace(asked, method=method, k=k or "")
+        )
         moved = measure(spaces, first, model, first).moved
         return moved, mean_displacement(moved)
 
@@ -70,21 +73,20 @@ def score_context(
     spaces: Spaces,
     panel: Panel,
     answers: Answers,
-    rank: Callable[[Comparison], Ranking],
+    scored: Callable[[Selection], pd.DataFrame],
     seed: int,
 ) -> Scorecard:
     """The context measure, on the words that have vectors."""
 
     def scores(method: str, k: str | None) -> tuple[Floats, Floats]:
-        asked = Comparison(method, min_count=spaces.threshold)
-        overall = answers.scores_in(rank(asked).table)
+        overall = answers.scores_in(scored(Selection()))
         if len(panel.pairs) == 1:
             return overall[None], overall
         steps = np.where(panel.present[:-1] & panel.present[1:], -np.inf, np.nan)
         for pair in np.flatnonzero(answers.truth.sought.any(axis=1)).tolist():
-            earlier, later = panel.periods[pair : pair + 2].tolist()
+            earlier, later = (spaces.periods[period] for period in panel.periods[pair : pair + 2])
             try:
-                table = rank(replace(asked, first=earlier, last=later)).table
+                table = scored(Selection((earlier, later)))
             except TooLittleTextError:
                 continue  # all words tie in this step, which is chance
             steps[pair, panel.shared(pair)] = answers.scores_in(table)[panel.shared(pair)]

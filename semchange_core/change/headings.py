@@ -1,4 +1,4 @@
-"""The headings under which pages and reports show the columns of results, in order."""
+"""The headings under which the columns of a ranking are shown, in order."""
 
 import pandas as pd
 
@@ -32,9 +32,10 @@ LISTS = {
 }
 
 
-def ranking_headings(rows: pd.DataFrame) -> dict[str, str]:
-    if "onset" not in rows:
-        return BY_VECTORS
+def headings_for(rows: pd.DataFrame, is_list: bool) -> dict[str, str]:
+    """Those of the columns that hold something."""
+    headings = LISTS if is_list else RANKING if "onset" in rows else BY_VECTORS
     # Of two periods, the onset is always the second, and there is no shape.
-    idle = () if (rows["shape"] != "").any() else ("onset", "shape")
-    return {name: heading for name, heading in RANKING.items() if name not in idle}
+    idle = ("onset", "shape") if "shape" in rows and (rows["shape"] == "").all() else ()
+    filled = [name for name in rows if name not in idle and rows[name].notna().any()]
+    return {name: heading for name, heading in headings.items() if name in filled}

@@ -1,0 +1,90 @@
+"""What a measure of uses stores, and the ranking in words that is made from it when asked for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Floats, Ints
+from semchange_core.change import flags
+from semchange_core.change.question import Question
+from semchange_core.change.ranking import SIGNIFICANT, Ranking
+from semchange_core.change.units import MIN_UNITS, Units
+from semchange_core.corpus.store import Corpus
+
+_WIDESPREAD = "Topics and style move many words' company, so judge a word by its score, not by q."
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Scores, with what is needed to show the evidence for any of their words."""
+
+    scores: pd.DataFrame  # from `score_table`
+    lists: dict[str, pd.DataFrame]
+    units: Units
+    centres: Floats  # steps × dimensions: each period's mean use
+    min_count: int
+
+
+def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints) -> pd.DataFrame:
+    """`score_words`'s rows by word and period, most changed first. `counts` is by row and step."""
+    labels = np.array(corpus.periods, object)[units.periods]
+    before = np.cumsum(counts, axis=1)[np.arange(len(scores)), scores["onset"] - 1]
+    sure = 1 if units.testable else np.nan  # too few units give no honest interval either
+    return pd.DataFrame(
+        {
+            "word": corpus.vocabulary["word"].array.take(scores["id"]),
+            "score": scores["score"].astype(float),
+            "low": scores["low"].astype(float) * sure,
+            "high": scores["high"].astype(float) * sure,
+            "q": scores["q"],
+            **{name: labels[scores[name]] for name in ("onset", "onset_first", "onset_last")},
+            "shape": np.where(scores["gradual"], "gradual", "break") if len(labels) > 2 else "",
+            "count_from": before,
+            "count_to": counts.sum(axis=1) - before,
+            "phrase": scores["phrase"].astype("str"),
+            flags.COLUMNS["few sources"]: scores["few_units"],
+            flags.COLUMNS["name"]: scores["name"],
+            flags.COLUMNS["phrase"]: scores["phrase"] != "",
+        }
+    ).sort_values(["score", "word"], ascending=[False, True], ignore_index=True)
+
+
+def as_ranking(corpus: Corpus, found: Analysis, question: Question, compared: str) -> Ranking:
+    """`compared` fills the gap in “Compared … each word”."""
+    table, units = found.scores, found.units
+    labels = [corpus.periods[period] for period in units.periods]
+    span = (
+        f"in {labels[0]} with {labels[1]}"
+        if len(labels) == 2
+        else f"before and after its likeliest turning point, from {labels[0]} to {labels[-1]}"
+    )
+    notes = []
+    if empty := [
+        label for label in question.selection.pair or corpus.periods if label not in labels
+    ]:
+        notes.append(f"No text was left to compare in {', '.join(empty)}.")
+    if len(table) > 200 and (table["q"] < SIGNIFICANT).mean() > 0.25:
+        notes.append(_WIDESPREAD)
+    summary = f"Compared {compared} each word {span}. {units.description}"
+    typical = float(table["score"].median())
+    return Ranking(question, table, summary, notes, _verdict(table, units), typical, found.lists)
+
+
+def _verdict(table: pd.DataFrame, units: Units) -> str:
+    if not units.testable:
+        return (
+            f"These scores are untested: with fewer than {MIN_UNITS} authors or texts on a side, "
+            "change over time cannot be told from differences between writers. Treat the list as "
+            "leads, not findings."
+        )
+    passed = int((table["q"] < SIGNIFICANT).sum())
+    if not passed:
+        return (
+            f"No word changed more than chance would explain: none of the {len(table):,} words "
+            f"compared passes the test (q < {SIGNIFICANT})."
+        )
+    return (
+        f"{passed:,} of {len(table):,} words changed more than chance would explain "
+        f"(q < {SIGNIFICANT})."
+    )
