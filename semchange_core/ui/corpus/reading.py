@@ -28,7 +28,7 @@ def what_was_read(draft: Draft) -> tuple[ReadOptions, Inspection | None]:
     choices = _Choices(draft.key)
     answer, last = st.container(), f"last-preview-{draft.key}"
     try:
-        st.session_state[last] = preview = Preview(**vars(draft.preview(choices.options)))
+        st.session_state[last] = preview = draft.preview(choices.options)
     finally:  # the controls stay while a large source is read again
         _corrections(choices, st.session_state.get(last))
     found = preview.inspection
