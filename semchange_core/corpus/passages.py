@@ -33,15 +33,18 @@ def citation(source: Any) -> str:
     return ", ".join(filter(None, (source.author, source.title, source.date or source.period)))
 
 
-def passages_at(corpus: Corpus, positions: Ints, width: int = WIDTH) -> pd.DataFrame:
+def passages_at(
+    corpus: Corpus, positions: Ints, width: int = WIDTH, lengths: Ints | int = 1
+) -> pd.DataFrame:
     """Each use in its original spelling (before, match, after), with its source."""
     positions = np.asarray(positions, np.int64)
     rows = corpus.document_at(positions)
     starts = np.maximum(positions - width, corpus.bounds[rows])
-    stops = np.minimum(positions + width + 1, corpus.bounds[rows + 1])
+    ends = positions + lengths
+    stops = np.minimum(ends + width, corpus.bounds[rows + 1])
     parts = []
-    for start, position, stop in zip(starts, positions, stops, strict=True):
-        match = corpus.text(position, position + 1)
+    for start, position, end, stop in zip(starts, positions, ends, stops, strict=True):
+        match = corpus.text(position, end)
         after = corpus.text(position, stop)[len(match) :]
         parts.append((corpus.originals.text(start, position), match, after))
     quoted = pd.DataFrame(parts, columns=["before", "match", "after"], dtype="str")

@@ -1,16 +1,20 @@
 """One word of a study: the evidence in its uses, and what the vectors say."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from semchange_core.change import wording
+from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.question import Question
+from semchange_core.corpus.terms import Term, find_term
 from semchange_core.errors import TooLittleTextError, WordError
-from semchange_core.study import change, ranking
+from semchange_core.study import encoder, ranking
 from semchange_core.study.folder import StudyFolder
+from semchange_core.study.measured import by_context
 from semchange_core.study.vectors import store
 from semchange_core.study.vectors.word import WordVectors
 from semchange_core.vectors.options import VectorOptions
@@ -24,8 +28,22 @@ _UNTRAINED = (
 
 
 def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidence:
-    word_id = folder.corpus.word_id(typed)
-    return (ranking.METHODS[question.method].evidence or change.evidence)(folder, question, word_id)
+    term = find_term(folder.corpus, typed)
+    measure = _by_encoder if question.method == "encoder" else by_context
+    return WordEvidence(question, term, partial(measure, folder, question, term))
+
+
+def _by_encoder(folder: StudyFolder, question: Question, term: Term) -> Measured:
+    plain = by_context(folder, question, term)
+    if not plain.ranking.row(term.name):
+        return plain
+    alone = question.showing(words=(term.name,))
+    return replace(
+        plain,
+        ranking=encoder.ENCODER.rank(folder, alone),
+        analysis=encoder.analysed(folder, *encoder._request(alone)),
+        sampler=encoder.sampler(folder, plain.analysis, encoder._model(question)),
+    )
 
 
 def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:

@@ -6,19 +6,16 @@ import pandas as pd
 from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.passages import WIDTH
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 
 
-def uses_by_document(corpus: Corpus, word_id: int) -> Ints:
-    positions = corpus.positions(word_id)
-    return np.diff(np.searchsorted(positions, corpus.bounds.astype(positions.dtype)))
-
-
-def frequency(corpus: Corpus, word_id: int, kept: Bools) -> pd.DataFrame:
+def frequency(corpus: Corpus, term: Term | int, kept: Bools) -> pd.DataFrame:
     """For each period: uses, the texts that have them, and uses per million words."""
-    uses = uses_by_document(corpus, word_id) * kept
+    term = term if isinstance(term, Term) else Term.of_word(corpus, term)
+    uses = term.counted_by_document * kept
     uses, texts, words = (
         np.bincount(corpus.document_periods, values, len(corpus.periods)).astype(np.int64)
-        for values in (uses, uses > 0, corpus.documents["words"] * kept)
+        for values in (uses, uses > 0, corpus.sources.words * kept)
     )
     rate = uses / np.where(words, words, np.nan) * 1e6
     return pd.DataFrame(
@@ -26,10 +23,10 @@ def frequency(corpus: Corpus, word_id: int, kept: Bools) -> pd.DataFrame:
     )
 
 
-def find_uses(corpus: Corpus, word_id: int, kept: Bools, search: str = "") -> Ints:
+def find_uses(corpus: Corpus, term: Term, kept: Bools, search: str = "") -> Ints:
     """Positions with every searched word in their passage, or the search in author or title."""
-    counts = uses_by_document(corpus, word_id)
-    positions, found = corpus.positions(word_id), np.repeat(kept, counts)
+    counts = term.by_document
+    positions, found = term.positions, np.repeat(kept, counts)
     if search := search.strip():
         named = np.zeros(len(counts), bool)
         for column in ("author", "title"):

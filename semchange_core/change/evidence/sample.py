@@ -12,16 +12,21 @@ from semchange_core.arrays import Bools, Floats, Ints, unit_rows
 from semchange_core.change.intervals import student
 from semchange_core.change.uses import Uses
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 
 
 @dataclass(frozen=True)
 class Sample:
     """One word's sampled uses, as the ranking saw them."""
 
-    corpus: Corpus
+    term: Term
     space: Floats
     uses: Uses
     vectors: Floats  # for each use, less its period's mean use
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.term.corpus
 
     @cached_property
     def units(self) -> Ints:
@@ -63,7 +68,7 @@ class Sample:
         pull = np.maximum(vectors @ unit_rows(gains @ vectors), 0) * np.maximum(gains, 0)
         sources = np.unique((which << 32 | self.units[rows])[chosen[rows]]) >> 32
         pull *= np.bincount(sources, minlength=len(ids)) >= min(2, len(set(self.units[chosen])))
-        pull *= ~np.isin(ids, self.corpus.tokens[self.uses.position[:1]])
+        pull *= ~np.isin(ids, self.term.ids)
         best = np.argsort(-pull, kind="stable")[: min(count, np.count_nonzero(pull))]
         return pd.DataFrame(
             {

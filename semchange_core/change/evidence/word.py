@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,16 +11,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools, Ints
 from semchange_core.change import wording
-from semchange_core.change.analysis import Analysis
+from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.sample import Sample
 from semchange_core.change.question import Question
-from semchange_core.change.ranking import SIGNIFICANT, Ranking
-from semchange_core.change.scoring import Sampler
+from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.change.senses.splitting import find_senses
 from semchange_core.corpus.passages import passages_at
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 from semchange_core.usage import concordance
 
 PASSAGES = 5
@@ -28,11 +29,8 @@ PASSAGES = 5
 @dataclass(frozen=True, repr=False)
 class WordEvidence:
     question: Question
-    ranking: Ranking  # by the measure of uses that gives this evidence
-    analysis: Analysis
-    sampler: Sampler
-    space: Floats
-    id: int
+    term: Term
+    measure: Callable[[], Measured]  # counts and the concordance never call it
 
     def __repr__(self) -> str:
         return self.verdict
@@ -43,16 +41,20 @@ class WordEvidence:
 
     @property
     def corpus(self) -> Corpus:
-        return self.sampler.corpus
+        return self.term.corpus
+
+    @property
+    def word(self) -> str:
+        return self.term.name
 
     @cached_property
-    def word(self) -> str:
-        return str(self.corpus.vocabulary["word"].iloc[self.id])
+    def measured(self) -> Measured:
+        return self.measure()
 
     @cached_property
     def row(self) -> Any:
         """The word's row in the ranking, or None if it is too rare for a score."""
-        return self.ranking.row(self.word)
+        return self.measured.ranking.row(self.word)
 
     @property
     def onset(self) -> str | None:
@@ -62,8 +64,8 @@ class WordEvidence:
     @property
     def verdict(self) -> str:
         if self.row:
-            return wording.verdict(self.row, self.ranking, self.periods)
-        analysis = self.analysis
+            return wording.verdict(self.row, self.measured.ranking, self.periods)
+        analysis = self.measured.analysis
         return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
 
     @property
@@ -73,8 +75,8 @@ class WordEvidence:
     @cached_property
     def frequency(self) -> pd.DataFrame:
         """Period, uses, texts and per_million, for the periods and texts compared."""
-        units = self.analysis.units
-        table = concordance.frequency(self.corpus, self.id, units.kept)
+        units = self.measured.analysis.units
+        table = concordance.frequency(self.corpus, self.term, units.kept)
         return table.iloc[units.periods].reset_index(drop=True)
 
     @property
@@ -98,7 +100,7 @@ class WordEvidence:
         if self.row:
             sides = {"old": ~self._late, "new": self._late}
         else:
-            sides = {"any": np.ones(len(self._sample.uses), bool)}
+            sides = {"any": np.ones(len(self.sample.uses), bool)}
         return self._typical("use", sides)
 
     @cached_property
@@ -108,7 +110,7 @@ class WordEvidence:
         if not self.row:
             return pd.DataFrame(columns=names)
         parts = [
-            self._sample.company(side, ~side, 10)
+            self.sample.company(side, ~side, 10)
             .rename(columns={"share": own, "other_share": other})
             .assign(change=change)
             for change, side, own, other in (
@@ -123,15 +125,14 @@ class WordEvidence:
         """Period, and position between the old use (0) and the new (1), with its 95% band."""
         if not self.row:
             return pd.DataFrame(columns=["period", "position", "low", "high"])
-        course = self._sample.course(self.periods.index(self.row.onset), len(self.periods))
+        course = self.sample.course(self.periods.index(self.row.onset), len(self.periods))
         return course.assign(period=self.periods)[["period", *course]]
 
     @cached_property
     def senses(self) -> pd.DataFrame:
         """Sense (from 1), label (its context words) and share of the uses."""
         labels = [
-            ", ".join(self._sample.company(uses, ~uses, 4)["word"])
-            for uses in self._senses.values()
+            ", ".join(self.sample.company(uses, ~uses, 4)["word"]) for uses in self._senses.values()
         ]
         counts = self.sense_shares.groupby("sense")["uses"].sum().to_numpy()
         shares = counts / max(counts.sum(), 1)
@@ -140,7 +141,7 @@ class WordEvidence:
     @cached_property
     def sense_shares(self) -> pd.DataFrame:
         """Period, sense, share and (estimated) uses. A period with no use has no share."""
-        steps, size = self._sample.uses.step, len(self.periods)
+        steps, size = self.sample.uses.step, len(self.periods)
         sampled = np.bincount(steps, minlength=size)
         sampled = np.where(sampled, sampled, np.nan)
         shares = np.ravel(
@@ -161,11 +162,11 @@ class WordEvidence:
 
     def typical_company(self) -> pd.DataFrame:
         """Period and neighbour: the words that most often stand near it then."""
-        steps = self._sample.uses.step
+        steps = self.sample.uses.step
         rows = [
             (self.periods[step], word)
             for step in np.unique(steps)
-            for word in self._sample.company(steps == step, steps < 0, 10)["word"]
+            for word in self.sample.company(steps == step, steps < 0, 10)["word"]
         ]
         return pd.DataFrame(rows, columns=["period", "neighbour"])
 
@@ -174,40 +175,45 @@ class WordEvidence:
         kept = self.question.selection.texts(self.corpus)
         if period is not None:
             kept = kept & (self.corpus.document_periods == self.corpus.period_index(period))
-        return concordance.find_uses(self.corpus, self.id, kept, search)
+        return concordance.find_uses(self.corpus, self.term, kept, search)
 
     def concordance(
         self, search: str = "", period: str | None = None, rows: slice = slice(None)
     ) -> pd.DataFrame:
         """Before, match, after, period, date, author and title, for the uses that `find` gives."""
-        return passages_at(self.corpus, self.find(search, period)[rows])
+        return self.passages_at(self.find(search, period)[rows])
+
+    def passages_at(self, positions: Ints) -> pd.DataFrame:
+        return passages_at(self.corpus, positions, lengths=self.term.lengths_at(positions))
 
     def _typical(self, column: str, groups: dict[Any, Bools]) -> pd.DataFrame:
-        found = [self._sample.typical(uses, ~uses, PASSAGES) for uses in groups.values()]
-        passages = passages_at(self.corpus, np.concatenate(found))
+        found = [self.sample.typical(uses, ~uses, PASSAGES) for uses in groups.values()]
+        passages = self.passages_at(np.concatenate(found))
         passages.insert(0, column, np.repeat(list(groups), list(map(len, found))))
         return passages
 
     @cached_property
     def periods(self) -> list[str]:
         """Those compared."""
-        return [self.corpus.periods[period] for period in self.analysis.units.periods]
+        return [self.corpus.periods[period] for period in self.measured.analysis.units.periods]
 
     @cached_property
     def _counts(self) -> Ints:
         return np.asarray(self.frequency["uses"])
 
     @cached_property
-    def _sample(self) -> Sample:
-        uses = self.sampler.uses(np.array([self.id]), self._counts[None])
-        vectors = self.sampler.embed(uses) - self.analysis.centres[uses.step]
-        return Sample(self.corpus, self.space, uses, vectors)
+    def sample(self) -> Sample:
+        found, word = self.measured, self.term.word_id
+        asked: Any = self.term if word is None else np.array([word])
+        uses = found.sampler.uses(asked, self._counts[None])
+        vectors = found.sampler.embed(uses) - found.analysis.centres[uses.step]
+        return Sample(self.term, found.space, uses, vectors)
 
     @cached_property
     def _late(self) -> Bools:
-        return np.asarray(self._sample.uses.step >= self.periods.index(self.row.onset))
+        return np.asarray(self.sample.uses.step >= self.periods.index(self.row.onset))
 
     @cached_property
     def _senses(self) -> dict[int, Bools]:
-        senses = find_senses(self._sample)
+        senses = find_senses(self.sample)
         return {sense + 1: senses == sense for sense in range(senses.max(initial=0) + 1)}

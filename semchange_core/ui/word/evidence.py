@@ -4,7 +4,6 @@ import streamlit as st
 
 from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
-from semchange_core.corpus.passages import passages_at
 from semchange_core.figures import change as figures
 from semchange_core.ui.shared import address, show
 
@@ -68,6 +67,6 @@ def concordance(found: WordEvidence) -> None:
     pages = max(1, -(-len(positions) // _PAGE))
     start = _PAGE * (right.number_input(f"Page, of {pages:,}", 1, pages) - 1)
     show.sentence(f"Uses found: {len(positions):,}.", "plain")
-    show.passages(passages_at(found.corpus, positions[start : start + _PAGE]))
+    show.passages(found.passages_at(positions[start : start + _PAGE]))
     label = "CSV" if len(positions) <= _DOWNLOAD else f"CSV of the first {_DOWNLOAD:,}"
-    show.download(lambda: passages_at(found.corpus, positions[:_DOWNLOAD]), "concordance", label)
+    show.download(lambda: found.passages_at(positions[:_DOWNLOAD]), "concordance", label)
