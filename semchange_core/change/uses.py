@@ -11,6 +11,7 @@ import scipy
 from semchange_core.arrays import Floats, Ints, scrambled, unit_rows
 from semchange_core.change.units import Units
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 
 WINDOW = 7
 USES_A_WORD = 1_200
@@ -27,6 +28,7 @@ class Uses:
 
     word: Ints  # an index into the words asked for
     position: Ints
+    length: Ints  # in tokens
     unit: Ints
     step: Ints
     neighbours: Ints  # the ids around each use, the nearest in the middle
@@ -58,7 +60,7 @@ def own_lots(positions: Ints, seed: int) -> Floats:
 def sample_uses(
     corpus: Corpus,
     units: Units,
-    ids: Ints,
+    ids: Ints | Term,
     counts: Ints,
     seed: int,
     limit: int = USES_A_WORD,
@@ -71,26 +73,28 @@ def sample_uses(
     chance = _quotas(counts, limit)[:, None] / np.maximum(counts, 1)
     highest = np.where(counts > 0, chance, 0).max(axis=1)
     found = []
-    for word_id, most in zip(ids.tolist(), highest.tolist(), strict=True):
-        all_uses = corpus.positions(word_id)
+    each = [ids.positions] if isinstance(ids, Term) else map(corpus.positions, ids.tolist())
+    for all_uses, most in zip(each, highest.tolist(), strict=True):
         found.append(all_uses if most >= 1 else all_uses[lots(all_uses, seed) < most])
     position = np.concatenate(found).astype(np.int64)
-    word = np.repeat(np.arange(len(ids)), list(map(len, found)))
+    word = np.repeat(np.arange(len(found)), list(map(len, found)))
     unit = units.at(position)
     lot = lots(position, seed)
     drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
     drawn = drawn[~corpus.sources.aside.holds(position[drawn])]
     word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
-    uses = Uses(word, position, unit, units.steps[unit], *windows(corpus, position))
+    length = ids.lengths_at(position) if isinstance(ids, Term) else np.ones_like(position, np.int16)
+    uses = Uses(word, position, length, unit, units.steps[unit], *windows(corpus, position, length))
     distinct = _distinct(uses, lot)
     return uses[distinct[np.argsort(word[distinct] << 32 | unit[distinct], kind="stable")]]
 
 
-def windows(corpus: Corpus, positions: Ints) -> tuple[Ints, Floats]:
-    """The ids around each position, and their weights."""
+def windows(corpus: Corpus, positions: Ints, lengths: Ints | int = 1) -> tuple[Ints, Floats]:
+    """The ids before and after each use, and their weights."""
     rows = corpus.document_at(positions)
     # With offsets down the first axis, every step below is one long vector operation.
     places = positions + _OFFSETS[:, None]
+    places[_REACH:] += lengths - 1
     neighbours = corpus.tokens.take(places, mode="clip")
     counted = corpus.is_term[neighbours]
     counted[:_REACH] &= places[:_REACH] >= corpus.bounds[rows]
