@@ -4,6 +4,7 @@ import re
 
 from semchange_core.corpus.readers.files import in_memory
 from semchange_core.corpus.readers.reading import Reading, ReadOptions
+from semchange_core.corpus.store import Corpus
 from semchange_core.errors import InputError
 
 
@@ -22,3 +23,18 @@ def read_words(data: bytes, name: str) -> list[str]:
     if not any(words):
         raise InputError(f"{name} holds no words. Put one word on each line.")
     return [word for word in words if word]
+
+
+def unmatched_note(corpus: Corpus) -> str:
+    """Names the listed phrases, merged spellings and excluded words that occur nowhere."""
+    lexicon = corpus.tokeniser.lexicon
+    entries = [*lexicon.phrases, *(group[0] for group in lexicon.merge), *lexicon.exclude]
+    known = set(corpus.vocabulary["word"][corpus.counts > 0]) if entries else set()
+    missing = [
+        entry
+        for entry in entries
+        if not {token.word for token in corpus.tokeniser.split(entry)} <= known
+    ]
+    named = ", ".join(f"“{entry}”" for entry in missing[:20])
+    more = f" and {len(missing) - 20:,} more" * (len(missing) > 20)
+    return f"Listed, but found in no text: {named}{more}." * bool(missing)
