@@ -1,6 +1,7 @@
 """What a measure of uses stores, and the ranking in words that is made from it when asked for."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pandas as pd
 from semchange_core.arrays import Floats, Ints
 from semchange_core.change import flags
 from semchange_core.change.question import Question
-from semchange_core.change.ranking import SIGNIFICANT, Ranking
+from semchange_core.change.ranking import SIGNIFICANT, Ranking, spelled_out
 from semchange_core.change.units import MIN_UNITS, Units
 from semchange_core.corpus.store import Corpus
 
@@ -25,18 +26,25 @@ class Analysis:
     centres: Floats  # steps × dimensions: each period's mean use
     min_count: int
 
+    @property
+    def row(self) -> Any:
+        """For the analysis of one term: its row as a ranking has it, or None without a score."""
+        return next(spelled_out(self.scores).itertuples(), None) if len(self.scores) else None
+
 
 def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints) -> pd.DataFrame:
     """`score_words`'s rows by word and period, most changed first. `counts` is by row and step."""
     labels = np.array(corpus.periods, object)[units.periods]
     before = np.cumsum(counts, axis=1)[np.arange(len(scores)), scores["onset"] - 1]
     sure = 1 if units.testable else np.nan  # too few units give no honest interval either
+    words = corpus.vocabulary["word"].array.take(scores["id"]) if "id" in scores else scores["word"]
     return pd.DataFrame(
         {
-            "word": corpus.vocabulary["word"].array.take(scores["id"]),
+            "word": words,
             "score": scores["score"].astype(float),
             "low": scores["low"].astype(float) * sure,
             "high": scores["high"].astype(float) * sure,
+            "p": scores["p"],
             "q": scores["q"],
             **{name: labels[scores[name]] for name in ("onset", "onset_first", "onset_last")},
             "shape": np.where(scores["gradual"], "gradual", "break") if len(labels) > 2 else "",
@@ -81,8 +89,8 @@ def _verdict(table: pd.DataFrame, units: Units) -> str:
     passed = int((table["q"] < SIGNIFICANT).sum())
     if not passed:
         return (
-            f"No word changed more than chance would explain: none of the {len(table):,} words "
-            f"compared passes the test (q < {SIGNIFICANT})."
+            f"None of the {len(table):,} words compared passes the test against chance "
+            f"(q < {SIGNIFICANT}), so the highest scores are leads, not findings."
         )
     return (
         f"{passed:,} of {len(table):,} words changed more than chance would explain "

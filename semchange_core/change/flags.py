@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools, Floats
 from semchange_core.change.uses import Uses
 from semchange_core.corpus.store import Corpus
 
 EXPLANATIONS = {
-    "few sources": "the change rests on one or two authors or texts",
+    "few sources": "one or two authors or texts give most of its uses or of its score",
     "name": "the word is used as a name, or as part of one",
-    "phrase": "the change rests on one fixed phrase",
+    "phrase": "its score rests on one fixed phrase",
 }
 # A stored ranking has a column of truth values for each flag.
 COLUMNS = {flag: f"flag_{flag.replace(' ', '_')}" for flag in EXPLANATIONS}
@@ -51,12 +51,12 @@ def used_as_name(shares: Floats) -> Bools:
     return np.asarray(shifted & (shifted.mean() < 0.2) | always & (always.mean() < 0.25))
 
 
-def fixed_phrases(corpus: Corpus, uses: Uses, late: Bools, ids: Ints) -> list[str]:
+def fixed_phrases(corpus: Corpus, uses: Uses, late: Bools, words: list[str]) -> list[str]:
     """For each word, the phrase that took or lost a large share of its uses, or ""."""
     cells = uses.word * 2 + late
     # Each use adds its share of its side: positive if late, negative if early.
     shares = np.where(late, 1, -1) / np.bincount(cells)[cells]
-    phrases = [""] * len(ids)
+    phrases = [""] * len(words)
     for side, neighbour in enumerate(uses.adjacent.T):
         counted = (neighbour >= 0) & (
             corpus.counts[neighbour] < max(_FUNCTION_WORD * len(corpus.tokens), 1_000)
@@ -67,6 +67,6 @@ def fixed_phrases(corpus: Corpus, uses: Uses, late: Bools, ids: Ints) -> list[st
         shifts = np.abs(np.bincount(groups, shares[counted]))
         large = np.flatnonzero(shifts > SHIFT)
         for pair in pairs[large[np.argsort(shifts[large])]].tolist():
-            word, other = corpus.words[ids[pair >> 32]], corpus.words[pair & 0xFFFFFFFF]
+            word, other = words[pair >> 32], corpus.words[pair & 0xFFFFFFFF]
             phrases[pair >> 32] = f"{word} {other}" if side else f"{other} {word}"
     return phrases

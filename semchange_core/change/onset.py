@@ -30,11 +30,13 @@ def find_onsets(stack: Stack, step_count: int, min_count: int) -> dict[str, Ints
     last = np.where(plausible[words, last_valid], 0, plausible[:, ::-1].argmax(axis=1))
     first_used = np.where(present, stack.step, step_count).min(axis=1)
     last_used = np.where(present, stack.step, 0).max(axis=1)
+    # Cuts on either side of a period without uses are the same cut.
+    onset = np.where(present & (stack.step >= cuts[best, None]), stack.step, step_count - 1).min(1)
     return {
         "scored": valid.any(axis=1),
-        "onset": cuts[best],
+        "onset": onset,
         "onset_first": np.minimum(np.maximum(cuts[first], first_used + 1), cuts[best]),
-        "onset_last": np.maximum(np.minimum(cuts[-1 - last], last_used), cuts[best]),
+        "onset_last": np.maximum(np.minimum(cuts[-1 - last], last_used), onset),
         "gradual": _explained(stack, stack.step)
         > _explained(stack, is_early[words, :, best]) * 1.0001,
     }

@@ -7,14 +7,34 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from semchange_core.change import flags
 from semchange_core.change.headings import headings_for
 from semchange_core.change.question import Question
+from semchange_core.change.significance import q_values
 from semchange_core.errors import SettingError, unknown_choice
 
 SIGNIFICANT = 0.05
+SMALL = 0.15  # a score. Where the interval ends below it, a word that fails the test is steady.
+CHANGED, LEAD, STEADY, UNKNOWN = "changed", "lead", "no change", "too little evidence"
+UNTESTED = "untested"
+_NEVER_NEGATIVE = ("score", "low", "high", "context_score", "encoder_score")
+
+
+def spelled_out(scores: pd.DataFrame) -> pd.DataFrame:
+    """With `flags` in words and `finding`, which is by q or, for a term alone, by p."""
+    if "p" not in scores:
+        return scores.assign(p=np.nan)
+    tests = {
+        UNTESTED: scores["p"].isna(),
+        CHANGED: scores["q"].fillna(scores["p"]) < SIGNIFICANT,
+        LEAD: scores["p"] < SIGNIFICANT,
+        STEADY: scores["high"] < SMALL,
+    }
+    findings = np.select(list(tests.values()), list(tests), UNKNOWN)
+    return flags.spelled_out(scores).assign(finding=pd.array(findings, "str"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +56,7 @@ class Ranking:
     @cached_property
     def whole(self) -> pd.DataFrame:
         """`scores` with flags in words, and each word's rank, which no choice of rows changes."""
-        return flags.spelled_out(self.scores).assign(rank=range(1, len(self.scores) + 1))
+        return spelled_out(self.scores).assign(rank=range(1, len(self.scores) + 1))
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -44,6 +64,7 @@ class Ranking:
         table, wanted = self.whole, self.question.rows
         if wanted.words is not None:
             table = table[table["word"].isin(wanted.words)]
+            table = table.assign(q_listed=q_values(table["p"].to_numpy()))
         return table[table["flags"] == ""] if wanted.hide_flagged and "flags" in table else table
 
     @cached_property
@@ -60,6 +81,12 @@ class Ranking:
     def headings(self) -> dict[str, str]:
         """The columns of `rows` that a reader is shown, in order, with their headings."""
         return headings_for(self.rows, bool(self.question.rows.kind))
+
+    @property
+    def shown(self) -> pd.DataFrame:
+        """Those columns of `rows`. Noise can put an estimate below 0, which reads as 0 here."""
+        rows = self.rows[list(self.headings)]
+        return rows.assign(**{name: rows[name].clip(0) for name in _NEVER_NEGATIVE if name in rows})
 
     def top(self, count: int | None = 25) -> pd.DataFrame:
         """The most changed words; those that failed the test for noise only if asked for."""
@@ -96,6 +123,12 @@ class Ranking:
                 "too rare on one side (a lower minimum count may help): "
                 f"{', '.join(missing[:100])}{', …' * (len(missing) > 100)}."
             )
+        if wanted.words and self.table["p"].notna().any():
+            said.append(
+                f"q_listed corrects for the listed words alone, and is below {SIGNIFICANT} for "
+                f"{(self.table['q_listed'] < SIGNIFICANT).sum():,} of {len(self.table):,}. Use it "
+                "only if you made the list before seeing any result, and otherwise q."
+            )
         if wanted.hide_flagged and "flags" in self.whole:
             flagged = _containing(self.whole[self.whole["flags"] != ""], wanted.containing)
             named = f" ({', '.join(flagged['word'][:5])})" * bool(wanted.containing)
@@ -110,7 +143,7 @@ class Ranking:
 
     def _repr_html_(self) -> str:
         said = f"<p>{html.escape(self.verdict)}</p><p>{html.escape(self.description)}</p>"
-        return f"{said}{self.rows[:25].to_html(index=False, float_format='{:.3f}'.format)}"
+        return f"{said}{self.shown[:25].to_html(index=False, float_format='{:.3f}'.format)}"
 
 
 def _containing(rows: pd.DataFrame, letters: str) -> pd.DataFrame:

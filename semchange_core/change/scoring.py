@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -13,10 +13,18 @@ from semchange_core.change import flags
 from semchange_core.change.contrast import Stack
 from semchange_core.change.onset import find_onsets
 from semchange_core.change.score import score_at
-from semchange_core.change.significance import permuted_statistics, q_values, shuffled_steps
+from semchange_core.change.significance import (
+    PERMUTATIONS,
+    PERMUTATIONS_ALONE,
+    p_values,
+    permuted_statistics,
+    q_values,
+    shuffled_steps,
+)
 from semchange_core.change.units import Units
 from semchange_core.change.uses import Embedder, Lottery, Uses, group_sums, own_lots, sample_uses
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 from semchange_core.parallel import in_threads
 from semchange_core.progress import tracked
 
@@ -36,7 +44,7 @@ class Sampler:
     gains: Floats | float = 1.0  # by dimension: its weight in the test against that in the score
     lots: Lottery = own_lots
 
-    def uses(self, ids: Ints, counts: Ints) -> Uses:
+    def uses(self, ids: Ints | Term, counts: Ints) -> Uses:
         return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit, self.lots)
 
     def batches(self, counts: Ints) -> list[slice]:
@@ -72,22 +80,45 @@ def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
 def score_words(
     sampler: Sampler, ids: Ints, counts: Ints, centres: Floats, min_count: int
 ) -> pd.DataFrame:
-    """A row for each word that has a valid cut: its id, onset, score, q and flags."""
-    units = sampler.units
-    shuffles = shuffled_steps(units.steps, units.owners, sampler.seed) if units.testable else None
+    """A row for each word that has a valid cut: its id, onset, score, p, q and flags."""
+    shuffles = _shuffles(sampler.units, sampler.seed, PERMUTATIONS)
 
     def score(rows: slice) -> dict[str, Floats]:
-        return _score_batch(sampler, ids[rows], counts[rows], centres, min_count, shuffles)
+        uses = sampler.uses(ids[rows], counts[rows])
+        words = [sampler.corpus.words[word_id] for word_id in ids[rows]]
+        found = _score_batch(sampler, uses, words, counts[rows], centres, min_count, shuffles)
+        return found | {"id": ids[rows]}
 
     batches = sampler.batches(counts)
     parts = list(tracked(in_threads(score, batches), "Comparing each word's uses", len(batches)))
-    found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    scores = _table({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+    return scores.assign(q=q_values(scores["p"].to_numpy()))
+
+
+def score_uses(
+    sampler: Sampler, term: str, uses: Uses, counts: Ints, centres: Floats, min_count: int
+) -> pd.DataFrame:
+    """The like for one term, against its own permutations and so with no q. No row or one."""
+    # Only the units that use the term are permuted, so the size of the corpus costs nothing.
+    own, numbered = np.unique(uses.unit, return_inverse=True)
+    owners = pd.factorize(sampler.units.owners[own])[0]
+    units = replace(sampler.units, steps=sampler.units.steps[own], owners=owners)
+    shuffles = _shuffles(units, sampler.seed, PERMUTATIONS_ALONE)
+    sampler, uses = replace(sampler, units=units), replace(uses, unit=numbered)
+    found = _score_batch(sampler, uses, [term], counts, centres, min_count, shuffles)
+    return _table(found).assign(word=term, q=np.nan)
+
+
+def _shuffles(units: Units, seed: int, count: int) -> Ints | None:
+    return shuffled_steps(units.steps, units.owners, seed, count) if units.testable else None
+
+
+def _table(found: dict[str, Floats]) -> pd.DataFrame:
     scored = found.pop("scored") & (found.pop("sources") > 1)
     found = {name: column[scored] for name, column in found.items()}
     capitals, statistics = found.pop("capitals"), found.pop("statistics", None)
     return pd.DataFrame(found).assign(
-        id=ids[scored],
-        q=np.nan if statistics is None else q_values(statistics),
+        p=np.nan if statistics is None else p_values(statistics),
         name=flags.used_as_name(capitals) if scored.any() else False,
     )
 
@@ -121,25 +152,26 @@ def unit_stacks(
 
 def _score_batch(
     sampler: Sampler,
-    ids: Ints,
+    uses: Uses,
+    words: list[str],
     counts: Ints,
     centres: Floats,
     min_count: int,
     shuffles: Ints | None,
 ) -> dict[str, Floats]:
-    uses, steps = sampler.uses(ids, counts), counts.shape[1]
+    steps = counts.shape[1]
     members, parts = [], []
-    for words, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
+    for rows, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
         sharp = stack.sharpened(sampler.gains)
         part = find_onsets(sharp, steps, min_count)
         part |= score_at(stack, part["onset"], sampler.units.owners)
         if shuffles is not None:
             part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
-        members.append(words)
+        members.append(rows)
         parts.append(part)
     order = np.argsort(np.concatenate(members))
     found = {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}
     late = uses.step >= found["onset"][uses.word]
-    found["capitals"] = flags.capital_shares(sampler.corpus, uses, late, len(ids))
-    found["phrase"] = np.array(flags.fixed_phrases(sampler.corpus, uses, late, ids), object)
+    found["capitals"] = flags.capital_shares(sampler.corpus, uses, late, len(words))
+    found["phrase"] = np.array(flags.fixed_phrases(sampler.corpus, uses, late, words), object)
     return found

@@ -7,11 +7,12 @@ from semchange_core.arrays import Floats, Ints
 from semchange_core.change.contrast import Stack, at_splits
 
 PERMUTATIONS = 200
+PERMUTATIONS_ALONE = 1_000  # for one term, which has no other words to pool its null with
 MARGIN = 1.5  # on p: sampling and centring know the true periods, so permuting is not quite exact
 MAX_CUTS = 7  # more periods are tested at evenly spaced cuts; the onset still uses every cut
 
 
-def shuffled_steps(steps: Ints, owners: Ints, seed: int) -> Ints:
+def shuffled_steps(steps: Ints, owners: Ints, seed: int, count: int = PERMUTATIONS) -> Ints:
     """Units × (1 + permutations): the true steps first. All words share these.
 
     Time is a circle here, and each author is turned to a random place on it. So one writer's
@@ -19,7 +20,7 @@ def shuffled_steps(steps: Ints, owners: Ints, seed: int) -> Ints:
     """
     random, sizes = np.random.default_rng(seed), np.bincount(steps)
     places = (np.cumsum(sizes) - sizes / 2)[steps] / len(steps)
-    table = np.tile(steps.astype(np.int16), (PERMUTATIONS + 1, 1))
+    table = np.tile(steps.astype(np.int16), (count + 1, 1))
     in_order = np.sort(steps)
     for shuffled in table[1:]:
         shuffled[np.argsort((places + random.random(owners.max() + 1)[owners]) % 1)] = in_order
@@ -43,10 +44,16 @@ def permuted_statistics(stack: Stack, shuffles: Ints, step_count: int, min_count
     return np.asarray(np.fmax.reduce(standard, axis=1))
 
 
-def q_values(statistics: Floats) -> Floats:
-    """Benjamini–Hochberg over p-values read from the pooled permutations of all words."""
+def p_values(statistics: Floats) -> Floats:
+    """Read from the pooled permutations of all the words given."""
     null = np.sort(statistics[:, 1:][~np.isnan(statistics[:, 1:])])
     observed = np.nan_to_num(statistics[:, 0], nan=-np.inf)
     # The slack counts a permutation that repeats the true split, whatever the rounding.
     p = (1 + len(null) - np.searchsorted(null, observed - 1e-3)) / (1 + len(null))
-    return np.asarray(scipy.stats.false_discovery_control(np.minimum(MARGIN * p, 1)))
+    return np.asarray(np.minimum(MARGIN * p, 1))
+
+
+def q_values(p: Floats) -> Floats:
+    """Benjamini–Hochberg. Without a test, p and q are NaN."""
+    untested = not len(p) or np.isnan(p).any()
+    return p if untested else np.asarray(scipy.stats.false_discovery_control(p))

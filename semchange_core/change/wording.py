@@ -5,7 +5,16 @@ from typing import Any
 import pandas as pd
 
 from semchange_core.change import flags
-from semchange_core.change.ranking import SIGNIFICANT, Ranking
+from semchange_core.change.ranking import (
+    CHANGED,
+    LEAD,
+    SIGNIFICANT,
+    SMALL,
+    STEADY,
+    UNKNOWN,
+    UNTESTED,
+    Ranking,
+)
 from semchange_core.change.units import MIN_UNITS
 
 SCORE = (
@@ -15,6 +24,15 @@ SCORE = (
 Q = (
     "q is the share of chance findings to expect among all words with that q or less; below "
     f"{SIGNIFICANT} counts as more than noise."
+)
+P = (
+    "p is the chance of so large a difference in a word that did not change. Use it only for a "
+    "word that you chose before seeing any result."
+)
+FINDINGS = (
+    f"Changed: passes the test among all words (q < {SIGNIFICANT}). Lead: passes only on its own "
+    f"(p < {SIGNIFICANT}). No change: fails, and its score is at most {SMALL}. Too little "
+    "evidence: fails, but may have changed by more."
 )
 LISTS = {"new": "New words", "vanished": "Vanished words", "frequency-only": "Frequency only"}
 NONE_PASSED = "With few or very unlike authors, even a real change can fail the test."
@@ -28,27 +46,43 @@ CAUTION = (
 )
 
 
-def verdict(row: Any, ranking: Ranking, periods: list[str]) -> str:
-    score = f"scores {row.score:.2f}"
+def verdict(row: Any, ranking: Ranking | None, periods: list[str]) -> str:
+    """`ranking` is None for a term that was tested alone."""
+    word, typical = f"“{row.word}”", max(ranking.typical or 0, 0) if ranking else 0
+    score = f"scores {max(row.score, 0):.2f}"
     if pd.notna(row.low):
-        score += f" (95% interval {row.low:.2f} to {row.high:.2f})"
-    if ranking.typical is not None:
-        score += f", where the typical word scores {ranking.typical:.2f}"
-    if pd.isna(row.q):
+        score += f" (95% interval {max(row.low, 0):.2f} to {max(row.high, 0):.2f})"
+    if ranking and ranking.typical is not None:
+        score += f", where the typical word scores {typical:.2f}"
+    if row.finding == UNTESTED:
         return (
-            f"“{row.word}” {score}. This is untested: with fewer than {MIN_UNITS} authors or texts "
+            f"{word} {score}. This is untested: with fewer than {MIN_UNITS} authors or texts "
             "on a side, change cannot be told from differences between writers."
         )
-    if row.q >= SIGNIFICANT:
-        return f"“{row.word}” shows no change beyond chance (q = {row.q:.2f}). It {score}."
+    tests = [_chance(name, getattr(row, name)) for name in "pq" if pd.notna(getattr(row, name))]
+    figures = f"It {score}; {', '.join(tests)}."
+    if row.finding == STEADY:
+        return f"{word} shows no change beyond chance, and any that was missed is small. {figures}"
+    if row.finding == UNKNOWN:
+        return f"There is too little evidence to tell whether {word} changed. {figures}"
     when = f"in {row.onset}" if len(periods) > 2 else f"between {periods[0]} and {periods[1]}"
+    if row.finding == LEAD:
+        return (
+            f"{word} is a lead: the words around it may have changed {when}. {figures} That is "
+            "a finding if you chose this word in advance (p), but not if you took it from the "
+            "ranking (q)."
+        )
     if row.shape == "gradual":
         when = f"gradually, with a turning point in {row.onset}"
     if row.onset_first != row.onset_last:
         when += f" (at the earliest {row.onset_first}, at the latest {row.onset_last})"
-    amount = "" if row.score > (ranking.typical or 0) else ", though no more than most words"
-    q = "q < 0.001" if row.q < 0.001 else f"q = {row.q:.3f}"
-    return f"The words around “{row.word}”, its company, changed {when}{amount}. It {score}; {q}."
+    amount = "" if row.score > typical else ", though no more than most words"
+    alone = " p holds for a term chosen in advance, not for the best of many tried." * (not ranking)
+    return f"The words around {word}, its company, changed {when}{amount}. {figures}{alone}"
+
+
+def _chance(name: str, value: float) -> str:
+    return f"{name} < 0.001" if value < 0.001 else f"{name} = {value:.{3 if value < 0.1 else 2}f}"
 
 
 def caution(row: Any) -> str:
@@ -89,13 +123,20 @@ def agreement(standing: pd.DataFrame) -> str:
 
 
 def headline(ranking: Ranking) -> str:
-    top = ranking.table["word"][~(ranking.table["q"] >= SIGNIFICANT)][:3]
-    if top.empty or (ranking.verdict and ranking.table["q"].isna().all()):
-        return ranking.verdict
-    named = ", ".join(f"“{word}”" for word in top)
-    if ranking.verdict:
-        return f"{ranking.verdict} The most changed: {named}."
-    return f"By this method, untested against chance, these moved most: {named}."
+    """The most changed words first, leaving flagged ones aside, and then what the test found."""
+    table = ranking.table
+    if not ranking.verdict:
+        named = _quoted(table)
+        return named and f"By this method, untested against chance, these moved most: {named}."
+    plain = table[(table["flags"] == "") & (table["score"] > 0)]
+    if named := _quoted(plain[plain["finding"] == CHANGED]):
+        return f"The most changed: {named}. {ranking.verdict}"
+    named = _quoted(plain[plain["finding"] != STEADY])
+    return f"The strongest leads: {named}. {ranking.verdict}" if named else ranking.verdict
+
+
+def _quoted(rows: pd.DataFrame) -> str:
+    return ", ".join(f"“{word}”" for word in rows["word"][:5])
 
 
 def heading(use: str, row: Any, periods: list[str]) -> str:
@@ -106,7 +147,7 @@ def heading(use: str, row: Any, periods: list[str]) -> str:
     side = periods[:cut] if use == "old" else periods[cut:]
     when = f"up to {side[-1]}" if use == "old" else f"from {side[0]} on"
     when = f"in {side[0]}" if len(side) == 1 else when
-    return f"The {use} use, {when}" if row.q < SIGNIFICANT else f"Passages {when}"
+    return f"The {use} use, {when}" if row.finding == CHANGED else f"Passages {when}"
 
 
 def senses(word: str, count: int) -> str:

@@ -3,13 +3,14 @@
 from semchange_core.arrays import Floats
 from semchange_core.change import significance, uses
 from semchange_core.change.analysis import Analysis, as_ranking
-from semchange_core.change.context import measure
+from semchange_core.change.context import alone, measure
 from semchange_core.change.context import space as context_space
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.question import Options, Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
 from semchange_core.corpus.selection import Selection
+from semchange_core.corpus.terms import Term
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.method import Method
@@ -30,13 +31,19 @@ def space(folder: StudyFolder) -> Floats:
     return context_space.context_space(folder.corpus)
 
 
-@stored("Comparing each word's uses", version=2, needs=[space], reads=["seed"])
+@stored("Comparing each word's uses", version=3, needs=[space], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
     return measure.analyse(folder.corpus, space(folder), selection, folder.seed, min_count)
 
 
 def analysis(folder: StudyFolder, question: Question) -> Analysis:
     return analysed(folder, question.selection, question.options.min_count or measure.MIN_COUNT)
+
+
+def term_analysis(folder: StudyFolder, question: Question, term: Term) -> Analysis:
+    """With one row or, if the term is too rare, none. This waits for no ranking."""
+    ground = alone.Ground(folder.corpus, question.selection, folder.seed, space(folder))
+    return alone.analyse(ground, term, question.options.min_count or measure.MIN_COUNT)
 
 
 def _rank(folder: StudyFolder, question: Question) -> Ranking:

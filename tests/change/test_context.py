@@ -13,7 +13,7 @@ from semchange_core.change.contrast import Stack, at_splits
 from semchange_core.change.intervals import student
 from semchange_core.change.planted import plant_change, shuffle_dates
 from semchange_core.change.score import FLOOR, score_at
-from semchange_core.change.significance import MARGIN, q_values, shuffled_steps
+from semchange_core.change.significance import MARGIN, p_values, q_values, shuffled_steps
 from semchange_core.corpus.selection import ALL
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.study.ranking import METHODS
@@ -75,7 +75,7 @@ def test_critical_values_and_q_agree_with_scipy():
     statistics[:10, 0] += 3
     null = statistics[:, 1:].ravel()
     p = [(1 + (null >= value - 1e-9).sum()) / (1 + len(null)) for value in statistics[:, 0]]
-    assert q_values(statistics) == pytest.approx(
+    assert q_values(p_values(statistics)) == pytest.approx(
         false_discovery_control(np.minimum(MARGIN * np.array(p), 1))
     )
 
@@ -141,7 +141,7 @@ def test_planted_words_are_found_with_their_onsets(still):
 def test_when_nothing_passes_it_says_so(still):
     ranking = context.rank_by_context(still, 0)
     assert ranking.top().empty
-    assert ranking.verdict.startswith("No word changed")
+    assert ranking.verdict.startswith("None of the")
 
 
 def test_one_text_a_period_gets_no_q(make_study):
@@ -184,7 +184,7 @@ def test_two_periods_and_a_filter(study):
 
 def test_a_word_list_only_chooses_rows(study):
     chosen = study.rank(words=["PLANE", "absent"])
-    assert chosen.table.equals(study.rank().table.query("word == 'plane'"))
+    assert chosen.table.drop(columns="q_listed").equals(study.rank().table.query("word == 'plane'"))
     assert "absent" in chosen.description
 
 

@@ -1,0 +1,69 @@
+"""One term's score and test, without a ranking or any pass over the corpus."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Floats, Ints
+from semchange_core.change.analysis import Analysis, score_table
+from semchange_core.change.context.measure import context_sampler
+from semchange_core.change.scoring import Sampler, mean_uses, score_uses
+from semchange_core.change.units import find_units
+from semchange_core.change.uses import USES_A_WORD
+from semchange_core.corpus.selection import Selection
+from semchange_core.corpus.spelling import Kind
+from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
+
+_WORDS, _USES_EACH = 500, 100
+_FEWEST, _MOST = 40, 5_000  # uses of those words; looking through more would take long
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What terms are measured against. Equal ones share their work."""
+
+    corpus: Corpus
+    selection: Selection
+    seed: int
+    space: Floats = field(compare=False)
+
+
+@lru_cache(8)
+def _prepared(ground: Ground) -> tuple[Sampler, Floats]:
+    units = find_units(ground.corpus, ground.selection)
+    sampler = context_sampler(ground.corpus, ground.space, units, ground.seed)
+    return sampler, _quick_centres(sampler)
+
+
+def _quick_centres(sampler: Sampler) -> Floats:
+    """Each period's mean use from a few hundred words. A ranking's rests on many more."""
+    corpus, units = sampler.corpus, sampler.units
+    selected = corpus.counts * corpus.sources.words[units.kept].sum() / corpus.sources.words.sum()
+    ids = np.flatnonzero((corpus.kinds == Kind.WORD) & (selected >= _FEWEST) & (selected <= _MOST))
+    if not len(ids):
+        return np.zeros((units.steps.max() + 1, np.size(sampler.gains)), np.float32)
+    # Words are drawn by their weight in a ranking.
+    weights = np.cumsum(np.minimum(selected[ids], USES_A_WORD))
+    ids = np.unique(ids[np.searchsorted(weights, np.linspace(0, weights[-1], _WORDS))])
+    counts = np.array([_by_step(sampler, corpus.counted_positions(word)) for word in ids])
+    few = replace(sampler, limit=_USES_EACH * _WORDS // len(ids))
+    return mean_uses(few, ids, counts, 2 * _USES_EACH * _WORDS)
+
+
+def analyse(ground: Ground, term: Term, min_count: int) -> Analysis:
+    sampler, centres = _prepared(ground)
+    corpus, units = sampler.corpus, sampler.units
+    counts = _by_step(sampler, term.positions[term.counted])[None]
+    uses, table = sampler.uses(term, counts), pd.DataFrame({"word": []})
+    if len(uses):
+        scores = score_uses(sampler, term.name, uses, counts, centres, min_count)
+        table = score_table(corpus, units, scores, counts[: len(scores)])
+    return Analysis(table, {}, units, centres, min_count)
+
+
+def _by_step(sampler: Sampler, positions: Ints) -> Ints:
+    units = sampler.units.at(positions)
+    return np.bincount(sampler.units.steps[units[units >= 0]], None, sampler.units.steps.max() + 1)
