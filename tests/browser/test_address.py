@@ -45,7 +45,7 @@ def test_back_reload_and_links_between_pages_keep_the_question(page, serve, buil
     page.go_back()
     expect(page.get_by_role("heading", name="Shifted words")).to_be_visible()
     expect(described).to_be_visible()
-    expect(page.get_by_label("Include words that fail the test")).to_be_checked()
+    expect(page.get_by_role("switch", name="Include words that fail")).to_be_checked()
 
     for name in ("Corpus", "Shifted words"):
         page.get_by_role("link", name=name).click()
@@ -77,10 +77,9 @@ def test_a_download_arrives_while_a_job_runs_and_after_a_restart(page, built, tm
         expect(page.get_by_text("The study is being built")).to_be_visible()
         # The file is fetched only after the progress bar has run several times.
         page.context.route(
-            "**/media/**", lambda route: (page.wait_for_timeout(2000), route.continue_())
+            "**/media/**", lambda route: (page.wait_for_timeout(2000), route.continue_()), times=1
         )
         assert list(downloaded(page)["word"]) == words
-        page.context.unroute("**/media/**")
     for _ in range(2):
         with running_dashboard(tmp_path, built.path, port=port):
             expect(page.get_by_test_id("stApp")).to_have_attribute(
