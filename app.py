@@ -5,14 +5,11 @@ from pathlib import Path
 import streamlit as st
 
 PAGES = Path(__file__).parent / "pages"
-TITLES = {
-    "shifted_words": "Shifted words",
-    "word": "Word",
-    "drift": "Drift",
-    "anchors": "Anchors",
-    "date_a_text": "Date a text",
-    "classifiers": "Classifiers",
-    "corpus": "Corpus",
+SECTIONS = {
+    "Change": {"shifted_words": "Shifted words", "word": "Word"},
+    "Word vectors": {"drift": "Drift", "anchors": "Anchors"},
+    "Dating": {"date_a_text": "Date a text", "classifiers": "Classifiers"},
+    "Texts": {"corpus": "Corpus"},
 }
 
 
@@ -20,7 +17,11 @@ def main() -> None:
     from semchange_core.ui.shared import shell, waiting
 
     st.set_page_config(page_icon=":material/history_edu:", layout="wide", initial_sidebar_state=270)
-    page = st.navigation([st.Page(PAGES / f"{name}.py", title=TITLES[name]) for name in TITLES])
+    pages = {
+        section: [st.Page(PAGES / f"{name}.py", title=title) for name, title in titles.items()]
+        for section, titles in SECTIONS.items()
+    }
+    page = st.navigation(pages, expanded=True)
     shell.frame()
     with waiting.section():
         page.run()

@@ -2,23 +2,33 @@
 
 import streamlit as st
 
-from semchange_core.change.wording import LISTS
-from semchange_core.ui.ranking import report, table
+from semchange_core.change.wording import LISTS, headline
+from semchange_core.study.home import DEMO
+from semchange_core.ui.ranking import findings, report, table
 from semchange_core.ui.shared import (
     address,
     asking,
     controls,
     encoder,
     shell,
+    show,
     vector_controls,
     waiting,
 )
+from semchange_core.ui.shared.access import read_only
 
 CHANGED = "Changed words"
 
-st.title("Shifted words")
+top = st.container(horizontal=True, vertical_alignment="bottom")
+top.title("Shifted words")
 study = shell.current_study()
 question = asking.question(study)
+if study.contents.source == DEMO and not read_only():
+    own = {"part": "New study"}
+    label = "This is a demo on the State of the Union addresses. Use your own texts"
+    st.page_link(
+        address.page_file("corpus"), label=label, icon=":material/upload:", query_params=own
+    )
 answer = st.container()
 with st.container(horizontal=True, gap="medium"):
     controls.method(study, question)
@@ -39,8 +49,10 @@ with waiting.section():
     kind = address.chosen("list", {kind: LISTS[kind] for kind in ranking.lists})
     if kind != question.rows.kind:
         ranking = study.rank(question.showing(kind=kind))
+    if not kind and ranking.top(1).empty:
+        ranking = study.rank(question.showing(include_failing=True))  # as leads
     with answer:
-        table.answer(ranking)
+        show.sentence(headline(ranking))
     labels = {CHANGED: None} | {LISTS[kind]: kind for kind in ranking.lists}
     opened = LISTS[kind] if kind else CHANGED
     linked = address.linked(
@@ -50,5 +62,7 @@ with waiting.section():
         if kind:
             table.further_list(ranking, kind)
         else:
+            findings.show_findings(study, ranking)
             table.ranked(ranking)
-    report.button(study, ranking)
+    with top:
+        report.button(study, ranking)

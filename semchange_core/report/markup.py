@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
-from semchange_core.figures import passages
+from semchange_core.figures import highlights, passages
 
 GENERATOR = '<meta name="generator" content="semchange">'
 # The browser itself refuses any request, so the file works the same offline.
@@ -61,7 +61,8 @@ def document(title: str, body: str) -> str:
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">{GENERATOR}'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{_STYLE}{passages.STYLE}</style></head>\n"
+        f"<title>{escape(title)}</title><style>{_STYLE}{passages.STYLE}"
+        f"{highlights.STYLE}</style></head>\n"
         f"<body>{text(title, 'h1')}\n{body}\n"
         f"<script>{get_plotlyjs()}</script><script>{_DRAW}</script></body></html>\n"
     )

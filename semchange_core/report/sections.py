@@ -10,6 +10,7 @@ from semchange_core.dating.evaluation.result import Evaluation, gap, score_table
 from semchange_core.figures import change as change_figures
 from semchange_core.figures import dating as dating_figures
 from semchange_core.figures.corpus import period_figure
+from semchange_core.figures.highlights import findings_html, timeline_html
 from semchange_core.figures.passages import marked_passages
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report.markup import chart, table, text
@@ -44,14 +45,16 @@ def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
         )
 
 
-def ranked(ranking: Ranking, top: int) -> Iterator[str]:
+def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
     rows = ranking.rows[:top]
     yield text("Which words changed", "h2")
     yield text(wording.headline(ranking))
     yield text(ranking.description, style="note")
     if kind := ranking.question.rows.kind:
         yield text(wording.listed(kind, len(ranking.listed(kind))))
-    elif len(rows):
+    else:
+        yield from _highlights(study, ranking)
+    if len(rows) and not kind:
         yield chart(change_figures.ranking_figure(rows[:25], ranking.typical))
     if len(rows):
         yield table(rows, ranking.headings)
@@ -63,6 +66,16 @@ def ranked(ranking: Ranking, top: int) -> Iterator[str]:
     for kind, listed in ranking.lists.items():
         first = f" The first: {', '.join(listed['word'][:20])}." if len(listed) else ""
         yield text(wording.listed(kind, len(listed)) + first)
+
+
+def _highlights(study: Study, ranking: Ranking) -> Iterator[str]:
+    found, periods = study.highlights(ranking), ranking.question.selection.pair or study.periods
+    yield findings_html(found.words, periods)
+    if len(found.flagged):
+        yield text("Flagged: read these with care", "h3") + findings_html(found.flagged, periods)
+    if len(found.timeline):
+        yield text("Which words turned when", "h3") + timeline_html(found.timeline)
+    yield text("The whole ranking", "h3")
 
 
 def word(typed: str, note: Note, found: Findings | str) -> Iterator[str]:

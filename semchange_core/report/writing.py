@@ -55,7 +55,7 @@ def _body(study: Study, ranking: Ranking, typed: Sequence[str], top: int) -> Ite
 
     if study.has_texts:
         yield from sections.corpus(study, ranking)
-    yield from sections.ranked(ranking, top)
+    yield from sections.ranked(study, ranking, top)
     yield text("Word by word", "h2") * bool(words)
     for word in words:
         yield from sections.word(word, notes.get(word, Note()), found[word])

@@ -23,6 +23,7 @@ from semchange_core.study import change, encoder, home, ranking
 from semchange_core.study.build import STAGES, Source, build_study, settings_for
 from semchange_core.study.contents import Contents
 from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study.highlights import Highlights, highlights
 from semchange_core.study.method import Method
 from semchange_core.study.notes import Notes
 from semchange_core.study.settings import Settings
@@ -171,6 +172,10 @@ class Study:
     def rank(self, method: Asked = None, **arguments: Any) -> Ranking:
         """Rank words by change, between two periods or over all of them."""
         return ranking.rank(self.folder, self.question(method, **arguments))
+
+    def highlights(self, found: Ranking, count: int = 10) -> Highlights:
+        """A ranking's leading words with their old and new company, and which turned when."""
+        return highlights(self.folder, found, count)
 
     def has_begun(self, question: Question) -> bool:
         """Whether the encoder's answer to this is stored or under way."""

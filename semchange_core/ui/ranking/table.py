@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from semchange_core.change import flags, wording
-from semchange_core.change.ranking import Ranking
+from semchange_core.change.ranking import SIGNIFICANT, Ranking
 from semchange_core.figures.change import ranking_figure
 from semchange_core.ui.shared import address, show
 from semchange_core.ui.shared.controls import open_word
@@ -30,28 +30,22 @@ _HELP = {
 }
 
 
-def answer(ranking: Ranking) -> None:
-    show.sentence(wording.headline(ranking))
-    show.sentence(ranking.description, "note")
-
-
 def ranked(ranking: Ranking) -> None:
     rows, wanted = ranking.rows, ranking.question.rows
+    explained = f"{wording.SCORE} {wording.Q}" if "flags" in rows else None
+    st.subheader("The whole ranking", help=explained)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         search = address.text_input("Search the ranking", "search", width=260)
         if "flags" in ranking.table:
             address.toggle("Hide flagged words", "unflagged", help=_HELP["flags"])
-        if ranking.scores["q"].notna().any():
+        if (ranking.table["q"] < SIGNIFICANT).any():
             address.toggle("Include words that fail the test", "all", help=wording.Q)
         if wanted.words is not None:
             address.text_input("Only these words", "words", width=260)
     if rows.empty:
         _why_empty(ranking, search)
         return
-    show.sentence("Click a row to open its word.", "note")
     _clickable(ranking, 390)
-    if "flags" in rows:
-        show.sentence(f"{wording.SCORE} {wording.Q} {wording.CAUTION}", "note")
     top = rows[:_CHARTED]
     picked = show.chart(
         ranking_figure(top, ranking.typical),
@@ -65,22 +59,17 @@ def ranked(ranking: Ranking) -> None:
 
 
 def _why_empty(ranking: Ranking, search: str) -> None:
-    wanted = ranking.question.rows
     if len(replace(ranking, question=ranking.question.showing(hide_flagged=False)).rows):
         st.info("These words are flagged. Switch off “Hide flagged words” to see them.")
     elif search:
         st.info("No ranked word has these letters. The word may be too rare for a score.")
         if st.button("Look it up on the Word page"):
             open_word(search)
-    elif wanted.words is None:
-        st.info(
-            f"{wording.NONE_PASSED} Switch on “Include words that fail the test” to see the "
-            "highest scores, as leads only."
-        )
 
 
 def further_list(ranking: Ranking, kind: str) -> None:
     show.sentence(wording.listed(kind, len(ranking.listed(kind))), "plain")
+    show.sentence(ranking.description, "note")
     address.text_input("Search the list", "search", width=260)
     if len(ranking.rows):
         _clickable(ranking, "auto")
@@ -108,7 +97,7 @@ def _clickable(ranking: Ranking, height: Any) -> None:
         selection_mode="single-cell",
         height=height if len(shown) > 10 else "auto",
     )
-    if len(rows) > _SHOWN:
-        show.sentence(f"The first {_SHOWN} of {len(rows):,} are shown; the CSV has all.", "note")
+    more = f" The first {_SHOWN} of {len(rows):,} are shown; the CSV has all."
+    show.sentence("Click a row to open its word." + more * (len(rows) > _SHOWN), "note")
     for row, _ in picked.selection.cells:
         open_word(shown["word"].iloc[row])

@@ -6,6 +6,7 @@ Widgets are set from the address on every run, and write to it when they are cha
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -68,8 +69,17 @@ def page_file(page: str) -> Path:
 
 def go(page: str, **values: str) -> None:
     """Open another page, with the question and these values."""
-    carried = {name: kept for name, kept in st.session_state["_carried"].items() if kept}
-    st.switch_page(page_file(page), query_params=carried | values)
+    st.switch_page(page_file(page), query_params=_with_carried(values))
+
+
+def link(page: str, **values: str) -> str:
+    return f"{page}?{urlencode(_with_carried(values), doseq=True)}"
+
+
+def _with_carried(values: Mapping[str, str]) -> dict[str, Any]:
+    return {name: kept for name, kept in st.session_state["_carried"].items() if kept} | dict(
+        values
+    )
 
 
 def linked(name: str, value: object, then: Callable[[], None] | None = None) -> dict[str, Any]:

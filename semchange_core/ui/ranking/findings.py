@@ -1,0 +1,56 @@
+"""What the home page leads with: the most changed words in words, and when words turned."""
+
+import streamlit as st
+
+from semchange_core.change import flags, wording
+from semchange_core.change.ranking import Ranking
+from semchange_core.figures.highlights import STYLE, findings_html, timeline_html
+from semchange_core.study.study import Study
+from semchange_core.ui.shared import address, show
+from semchange_core.ui.shared.controls import open_word
+
+_FIRST, _MORE, _MOST = 10, 20, 110
+# A plain link would load the dashboard anew. It stays for opening a word in another tab.
+_SCRIPT = """
+export default function ({ data, parentElement, setTriggerValue }) {
+  const holder = parentElement.querySelector("div");
+  holder.innerHTML = data;
+  holder.onclick = (event) => {
+    const link = event.target.closest("a[data-word]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    setTriggerValue("word", link.dataset.word);
+  };
+}
+"""
+
+
+def show_findings(study: Study, ranking: Ranking) -> None:
+    count = st.session_state.setdefault("_findings", _FIRST)
+    found = study.highlights(ranking, count)
+    periods = ranking.question.selection.pair or study.periods
+    if len(found.words):
+        _with_links(findings_html(found.words, periods, _link), "findings")
+    if len(found.words) == count < _MOST:
+        more = {"_findings": count + _MORE}
+        st.button("Show more", type="tertiary", on_click=st.session_state.update, kwargs=more)
+    show.sentence(f"{wording.CAUTION} {ranking.description}", "note")
+    if len(found.flagged):
+        st.subheader("Flagged: read these with care", help=flags.EXPLAINED)
+        _with_links(findings_html(found.flagged, periods, _link), "flagged")
+    if len(found.timeline):
+        st.subheader(
+            "Which words turned when",
+            help="The most changed words of each period in which a new use began.",
+        )
+        _with_links(timeline_html(found.timeline, _link), "timeline")
+
+
+def _link(word: str) -> str:
+    return address.link("word", word=word)
+
+
+def _with_links(html: str, key: str) -> None:
+    component = st.components.v2.component("words", html="<div></div>", css=STYLE, js=_SCRIPT)
+    if word := component(data=html, key=key, on_word_change=lambda: None).word:
+        open_word(word)
