@@ -25,7 +25,7 @@ study = shell.current_study()
 question = asking.question(study)
 if study.contents.source == DEMO and not read_only():
     own = {"part": "New study"}
-    label = "This is a demo on the State of the Union addresses. Use your own texts"
+    label = "This is the demo. Use your own texts"
     st.page_link(
         address.page_file("corpus"), label=label, icon=":material/upload:", query_params=own
     )

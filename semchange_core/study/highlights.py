@@ -1,4 +1,4 @@
-"""A ranking's findings at a glance: each leading word's old and new company, its course, and when."""
+"""A ranking at a glance: each leading word's old and new company, its course, and when."""
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache

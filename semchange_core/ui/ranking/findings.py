@@ -13,7 +13,7 @@ _FIRST, _MORE, _MOST = 10, 20, 110
 # A plain link would load the dashboard anew. It stays for opening a word in another tab.
 _SCRIPT = """
 export default function ({ data, parentElement, setTriggerValue }) {
-  const holder = parentElement.querySelector("div");
+  const holder = parentElement.querySelector("section");
   holder.innerHTML = data;
   holder.onclick = (event) => {
     const link = event.target.closest("a[data-word]");
@@ -51,6 +51,6 @@ def _link(word: str) -> str:
 
 
 def _with_links(html: str, key: str) -> None:
-    component = st.components.v2.component("words", html="<div></div>", css=STYLE, js=_SCRIPT)
+    component = st.components.v2.component("words", html="<section></section>", css=STYLE, js=_SCRIPT)
     if word := component(data=html, key=key, on_word_change=lambda: None).word:
         open_word(word)

@@ -17,7 +17,7 @@ from semchange_core.ui.shared import address, show, waiting
 from semchange_core.ui.shared.access import read_only
 
 _STYLE = """
-.stMainBlockContainer { padding: 3rem 2.5rem 4rem; max-width: 80rem; }
+.stMainBlockContainer { padding: 3.75rem 2.5rem 4rem; max-width: 80rem; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
 /* The CSV under each table is whole and safe to open; the built-in one is neither. */
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none; }
