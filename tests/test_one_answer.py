@@ -165,3 +165,14 @@ def test_a_page_says_what_it_cannot_apply_and_drops_it_from_the_address(built, m
         {"method": "context"},
         {"method": ["context"]},
     )
+
+
+def test_highlights_name_old_and_new_company_with_flagged_words_apart(built):
+    found = built.highlights(built.rank(), 3)
+    assert list(found.flagged["word"]) == ["cloud"]
+    plane = found.words.iloc[0]
+    assert (plane["word"], plane["is_lead"]) == ("plane", False)
+    assert [word[:3] for word in plane["old"] + plane["new"]] == ["far"] * 3 + ["war"] * 3
+    assert max(plane["course"][:2]) < 0.5 < min(plane["course"][2:])
+    assert found.words["is_lead"].iloc[-1]
+    assert "plane" in found.timeline.set_index("period")["words"]["1920–1929"]

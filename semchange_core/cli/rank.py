@@ -29,8 +29,8 @@ def rank(
     wanted = ranking.question.rows
     whole = wanted.include_failing or wanted.words is not None
     table = ranking.rows[: top or (None if whole else _TOP)]
-    emit(table if as_json or as_csv else table[list(ranking.headings)], as_json, as_csv)
-    for line in filter(None, (ranking.verdict, ranking.description)):
+    emit(table if as_json or as_csv else ranking.shown[: len(table)], as_json, as_csv)
+    for line in filter(None, (wording.headline(ranking), ranking.description)):
         note(line)
     if table.empty and not (whole or wanted.kind or wanted.containing):
         note(f"{wording.NONE_PASSED} --all lists every word's score, as leads only.")

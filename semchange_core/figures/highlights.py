@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from semchange_core.change.ranking import LEAD
 from semchange_core.figures.theme import EARLIER, LATER, MAIN, NEUTRAL
 
 Link = Callable[[str], str]  # from a word to its address
@@ -72,7 +73,7 @@ def _finding(row: Any, over_time: bool, link: Link | None) -> str:
         company += f"<small>{escape(flags + f': “{row.phrase}”' * bool(row.phrase))}</small>"
     when = ""
     if row.is_lead:
-        when = "A lead: may be chance"
+        when = "A lead only" if row.finding == LEAD else row.finding.capitalize()
     elif over_time and hasattr(row, "onset"):
         when = f"{'Gradually, by' if getattr(row, 'shape', '') == 'gradual' else 'In'} {row.onset}"
     figures = f"<small>No. {row.rank:,}, score {max(row.score, 0):.2f}</small>"

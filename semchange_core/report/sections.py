@@ -46,7 +46,7 @@ def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
 
 
 def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
-    rows = ranking.rows[:top]
+    rows = ranking.shown[:top]
     yield text("Which words changed", "h2")
     yield text(wording.headline(ranking))
     yield text(ranking.description, style="note")
@@ -55,13 +55,20 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
     else:
         yield from _highlights(study, ranking)
     if len(rows) and not kind:
-        yield chart(change_figures.ranking_figure(rows[:25], ranking.typical))
+        yield chart(change_figures.ranking_figure(rows[:25], max(ranking.typical or 0, 0)))
     if len(rows):
         yield table(rows, ranking.headings)
     if len(ranking.rows) > top:
         yield text(f"These are the first {top:,} of {len(ranking.rows):,} rows.", style="note")
     if "flags" in rows:
-        explained = (wording.SCORE, wording.Q, flags.EXPLAINED, wording.CAUTION)
+        explained = (
+            wording.SCORE,
+            wording.Q,
+            wording.P,
+            wording.FINDINGS,
+            flags.EXPLAINED,
+            wording.CAUTION,
+        )
         yield text(" ".join(explained), style="note")
     for kind, listed in ranking.lists.items():
         first = f" The first: {', '.join(listed['word'][:20])}." if len(listed) else ""

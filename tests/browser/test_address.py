@@ -26,10 +26,7 @@ def downloaded(page):
 
 
 def open_first_word(page):
-    first_row = {"position": {"x": 110, "y": 52}}
-    page.get_by_test_id("stDataFrame").hover(**first_row)
-    page.wait_for_timeout(500)  # the grid is a canvas, which shows no sign of being ready
-    page.get_by_test_id("stDataFrame").click(**first_row, delay=80)
+    page.locator(".sc-finding a").first.click()
     expect(page.get_by_role("heading", name="Word", exact=True)).to_be_visible()
 
 

@@ -13,7 +13,7 @@ from tests.sample import passage, sample_table
 def ranking_on(page):
     settled(page)
     with page.expect_download() as download:
-        page.get_by_test_id("stDownloadButton").first.click()
+        page.get_by_role("button", name="CSV").first.click()
     return pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
 
 

@@ -51,6 +51,8 @@ def _link(word: str) -> str:
 
 
 def _with_links(html: str, key: str) -> None:
-    component = st.components.v2.component("words", html="<section></section>", css=STYLE, js=_SCRIPT)
+    component = st.components.v2.component(
+        "words", html="<section></section>", css=STYLE, js=_SCRIPT
+    )
     if word := component(data=html, key=key, on_word_change=lambda: None).word:
         open_word(word)

@@ -12,7 +12,9 @@ from semchange_core.ui.shared import address, show
 from semchange_core.ui.shared.controls import open_word
 
 _CHARTED, _SHOWN = 15, 500
-_FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f", "q": "%.3f"}
+_FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f"}
+_CHANCES = ("p", "q", "q_listed")
+_FORMATS |= dict.fromkeys(_CHANCES, "%.3f")
 _FORMATS |= {
     "rate_from": "%.0f",
     "rate_to": "%.0f",
@@ -25,6 +27,8 @@ _HELP = {
     "high": "The upper end of the score's 95% interval.",
     "shape": "A break happened at once; a gradual change is spread over the periods.",
     "q": f"{wording.Q} Here 0.001 stands for that or less.",
+    "p": wording.P,
+    "finding": wording.FINDINGS,
     "onset": "The first period of the new use.",
     "flags": flags.EXPLAINED,
 }
@@ -46,9 +50,9 @@ def ranked(ranking: Ranking) -> None:
         _why_empty(ranking, search)
         return
     _clickable(ranking, 390)
-    top = rows[:_CHARTED]
+    top = ranking.shown[:_CHARTED]
     picked = show.chart(
-        ranking_figure(top, ranking.typical),
+        ranking_figure(top, max(ranking.typical or 0, 0)),
         top,
         "most-changed",
         on_select="rerun",
@@ -77,9 +81,8 @@ def further_list(ranking: Ranking, kind: str) -> None:
 
 def _clickable(ranking: Ranking, height: Any) -> None:
     rows, labels = ranking.rows, ranking.headings
-    shown = rows[:_SHOWN][list(labels)]
-    if "q" in shown:
-        shown["q"] = shown["q"].clip(0.001)
+    shown = ranking.shown[:_SHOWN]
+    shown = shown.assign(**{name: shown[name].clip(0.001) for name in _CHANCES if name in shown})
     columns = {
         column: st.column_config.NumberColumn(
             label, format=_FORMATS[column], help=_HELP.get(column)
