@@ -37,7 +37,7 @@ def highlights(folder: StudyFolder, ranking: Ranking, count: int) -> Highlights:
     rows = pd.concat([ranking.rows, leads[~leads.index.isin(ranking.rows.index)]])
     rows = rows.assign(is_lead=rows["q"] >= SIGNIFICANT)
     is_flagged = rows["flags"] != "" if "flags" in rows else pd.Series(False, rows.index)
-    ahead = (~is_flagged).cumsum() < count
+    ahead = ((~is_flagged).cumsum() < count) & (~rows["is_lead"] | rows["is_lead"].all())
     study = _Study(folder.data, folder.settings, folder)
     asked = replace(ranking.question, rows=Rows())
 
