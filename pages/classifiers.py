@@ -6,7 +6,7 @@ import streamlit as st
 from semchange_core.dating.evaluation.result import gap
 from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.figures import dating as figures
-from semchange_core.ui.dating import scores
+from semchange_core.ui.dating import choosing, scores
 from semchange_core.ui.shared import shell, show, waiting
 
 TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
@@ -16,20 +16,11 @@ dating = shell.current_study().dating
 obstacles = dating.obstacles()
 splits = [split for split in TESTS if not obstacles[split]]
 with st.container(horizontal=True, gap="medium"):
-    model = st.selectbox(
-        "Model",
-        list(MODELS),
-        format_func=lambda name: MODELS[name].title,
-        key="classifier",
-        bind="query-params",
-        width=240,
-    )
-    split = st.radio(
+    model = choosing.model("Model", "classifier", MODELS)
+    split = choosing.radio(
         "Held out for the test",
-        splits,
-        format_func=TESTS.__getitem__,
-        key="split",
-        bind="query-params",
+        "split",
+        {split: TESTS[split] for split in splits},
         horizontal=True,
         help="What the model never sees in training. The first choice is the strictest test, and "
         "a model trained with it can be chosen on the page Date a text.",
@@ -43,7 +34,7 @@ with waiting.section():
         strict, easy = stored.get((model, splits[0])), stored.get((model, "paragraph"))
         if strict and easy and strict is not easy:
             show.sentence(gap(strict, easy), "plain")
-        scores.mistakes(dating, result)
+        scores.mistakes(dating, result, split)
         scores.calibration(result)
         if result.curve:
             show.chart(figures.learning_curve(result), pd.DataFrame(result.curve), "learning-curve")

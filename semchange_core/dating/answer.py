@@ -22,6 +22,7 @@ class Answer:
     model: str
     prior: str
     reliability: str  # the model's score on unseen text, as a sentence
+    kind: str = "the corpus's texts"  # those for which the probabilities and the range are tested
     reason: str | None = None
     period: str | None = None
     period_text: str = ""  # with "or earlier" or "or later" at the corpus's ends
@@ -30,10 +31,14 @@ class Answer:
     first_year: int | None = None
     last_year: int | None = None
     in_corpus: bool = False
-    notes: list[str] = field(default_factory=list)  # warnings about this answer
+    doubts: list[str] = field(default_factory=list)  # why `sentence` is guarded
+    notes: list[str] = field(default_factory=list)  # other warnings about this answer
+    written_years: list[int] = field(default_factory=list)  # which the model did not see
+    written: str = ""  # what those say, as a sentence
     # word, start and end in the text, and pull: negative for earlier and positive for later.
     words: pd.DataFrame = field(default_factory=pd.DataFrame)
     marked: str = ""  # the opening of the text, which `words` covers
+    marked_whole: bool = True
     similar: pd.DataFrame = field(default_factory=pd.DataFrame)
     # For a long text: a row for each stretch and period, with its probability.
     along: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -43,11 +48,18 @@ class Answer:
         if self.period is None:
             return f"No date is given. {self.reason}"
         probability = self.probabilities[self.period]
-        lead = "Most likely written in" if probability >= 0.5 else "Uncertain. The likeliest is"
+        sure = probability >= 0.5 and not self.doubts
+        lead = "" if sure else " ".join(["Uncertain.", *self.doubts, ""])
+        finding = "it was most likely written in" if sure else "the likeliest period is"
         return (
-            f"{lead} {self.period_text} (probability {percent(probability)}). "
-            f"The 90% range is {self.range}."
+            f"{lead}If the text is of the same kind as {self.kind}, {finding} {self.period_text} "
+            f"(probability {percent(probability)}), and the 90% range is {self.range}."
         )
+
+    @property
+    def remarks(self) -> list[str]:
+        """What stands under the sentence."""
+        return [*self.notes, *filter(None, [self.written]), self.reliability, PRIORS[self.prior]]
 
     @property
     def table(self) -> pd.DataFrame:
@@ -66,10 +78,14 @@ class Answer:
 
     def summary(self) -> dict[str, Any]:
         names = ("period", "range", "first_year", "last_year", "reason", "in_corpus")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | {
+            "uncertain": bool(self.doubts),
+            "notes": self.doubts + self.notes,
+            "written_years": self.written_years,
+        }
 
     def record(self) -> dict[str, Any]:
-        names = ("probabilities", "notes", "model", "prior", "reliability", "similar", "along")
+        names = ("sentence", "probabilities", "model", "prior", "reliability", "similar", "along")
         details = {name: getattr(self, name) for name in names}
         return self.summary() | details | {"words": self.pulling()}
 
@@ -77,22 +93,23 @@ class Answer:
         return f"<{' '.join([self.sentence, *self.notes])}>"
 
     def _repr_html_(self) -> str:
-        lines = [self.sentence, *self.notes, self.reliability, PRIORS[self.prior]]
+        lines = [self.sentence, *self.remarks]
         if self.period is None:
             return f"<p>{html.escape(self.sentence)}</p>"
         tables = (table.round(3).to_html(index=False) for table in (self.table, self.pulling()))
         return "".join([*(f"<p>{html.escape(line)}</p>" for line in lines), *tables])
 
 
-def answer_table(names: list[str], answers: list[Answer], periods: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each text, with a column of probabilities for each period."""
+def answer_table(answers: list[Answer], periods: tuple[str, ...]) -> pd.DataFrame:
+    """A row for each answer, with a column of probabilities for each period."""
     rows = [
-        {"name": name, "period": answer.period}
+        {"period": answer.period}
         | {"probability": answer.probabilities.get(answer.period or "", float("nan"))}
         | answer.summary()
-        | {"notes": " ".join(answer.notes)}
+        | {"notes": " ".join(answer.doubts + answer.notes)}
+        | {"written_years": " ".join(map(str, answer.written_years))}
         | {f"p({label})": answer.probabilities.get(label, float("nan")) for label in periods}
-        for name, answer in zip(names, answers, strict=True)
+        for answer in answers
     ]
     return pd.DataFrame(rows).astype({"first_year": "Int64", "last_year": "Int64"})
 

@@ -6,6 +6,7 @@ so how far that mean can be trusted is learned from held-out runs of paragraphs 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,6 +40,24 @@ class Estimates:
     probabilities: Floats
     first: Ints  # the steps at which each range starts and ends
     last: Ints
+    centres: Floats  # the mean of each text's time, and its standard deviation
+    spreads: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence[Estimates]) -> Estimates:
+        return cls(*map(np.concatenate, zip(*(vars(one).values() for one in parts), strict=True)))
+
+    def take(self, rows: Ints) -> Estimates:
+        return Estimates(*(values[rows] for values in vars(self).values()))
+
+    def under(self, prior: Floats | None, chronology: Chronology) -> Estimates:
+        """With the periods weighed by the prior, and ranges that agree with the probabilities."""
+        probabilities = self.probabilities
+        if prior is not None:
+            probabilities = probabilities * prior / (probabilities @ prior)[:, None]
+        first, last = _least_range(probabilities, chronology)
+        first, last = np.minimum(self.first, first), np.maximum(self.last, last)
+        return replace(self, probabilities=probabilities, first=first, last=last)
 
 
 @dataclass(frozen=True)
@@ -48,36 +67,46 @@ class Calibration:
     chronology: Chronology
     possible: Bools  # the periods that had examples
 
-    def estimates(self, scores: Floats, parts: int = 1, prior: Floats | None = None) -> Estimates:
+    def estimates(
+        self, scores: Floats, parts: int = 1, prior: Floats | None = None, doubt: float = 0.0
+    ) -> Estimates:
         """For texts whose scores are each the mean over this many parts.
 
-        `prior` weighs the periods' probabilities. Ranges are calibrated without it.
+        `prior` weighs the periods' probabilities; ranges are calibrated without it. `doubt` is
+        the chance that the scores say nothing about these texts.
         """
         level = [level for level in self.levels if level.parts <= parts][-1]
+        anywhere = doubt + (1 - doubt) * level.doubt.anywhere
+        level = replace(level, doubt=replace(level.doubt, anywhere=anywhere))
         probabilities = self._probabilities(scores, level)
-        inside = self._distances(scores, probabilities, level) <= level.reach
-        if prior is not None:
-            probabilities = probabilities * prior / (probabilities @ prior)[:, None]
-        # A range never leaves out the likeliest period.
-        likeliest = self.chronology.periods == probabilities.argmax(axis=1)[:, None]
-        return Estimates(
-            probabilities,
-            np.minimum(inside.argmax(axis=1), _last_true(likeliest)),
-            np.maximum(_last_true(inside), likeliest.argmax(axis=1)),
+        shares = self._shares(scores, probabilities, level)
+        inside = self._distances(shares, probabilities) <= level.reach
+        centres = shares @ self.chronology.times
+        spreads = np.sqrt(np.maximum(shares @ self.chronology.times**2 - centres**2, 0))
+        found = Estimates(
+            probabilities, inside.argmax(axis=1), _last_true(inside), centres, spreads
         )
+        return found.under(prior, self.chronology)
 
     def _probabilities(self, scores: Floats, level: Level) -> Floats:
         return doubted(level.sharpness * self.joiner.logits(scores), level.doubt, self.possible)
 
-    def _distances(self, scores: Floats, probabilities: Floats, level: Level) -> Floats:
-        """For every step, the probability that lies between it and the median."""
-        periods = self.chronology.periods
+    def _shares(self, scores: Floats, probabilities: Floats, level: Level) -> Floats:
+        """The probability of every step."""
+        periods, times = self.chronology.periods, self.chronology.times
         centres = _clues(scores, probabilities) @ level.line
-        shape = 1 / (1 + ((self.chronology.times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
+        shape = 1 / (1 + ((times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
         totals = np.add.reduceat(shape, offsets_of(np.bincount(periods))[:-1], axis=1)
-        shares = shape * (probabilities / totals)[:, periods]
-        distances: Floats = np.abs(shares.cumsum(axis=1) - shares / 2 - 0.5) - shares / 2
-        return distances
+        shares: Floats = shape * (probabilities / totals)[:, periods]
+        return shares
+
+    def _distances(self, shares: Floats, probabilities: Floats) -> Floats:
+        """The probability between each step and the median; none if every range holds the step."""
+        sides = shares.cumsum(axis=1) - shares / 2 - 0.5
+        first, last = _least_range(probabilities, self.chronology)
+        steps = np.arange(shares.shape[1])
+        held = np.where(sides < 0, steps >= first[:, None], steps <= last[:, None])
+        return np.where(held, -1, np.abs(sides) - shares / 2)
 
     def with_level(self, level: Level, scores: Floats, times: Floats, units: int) -> Calibration:
         """Complete a level from held-out texts, of which `units` are independent."""
@@ -87,7 +116,7 @@ class Calibration:
         clues = _clues(scores, probabilities)
         line = np.linalg.lstsq(clues, times)[0]
         level = replace(level, line=line, spread=max(float(np.std(clues @ line - times)), 0.1))
-        distances = self._distances(scores, probabilities, level)
+        distances = self._distances(self._shares(scores, probabilities, level), probabilities)
         misses = distances[np.arange(len(times)), self.chronology.steps_at(times)]
         coverage = COVERAGE if level.parts == 1 else LONG_COVERAGE
         reach = np.quantile(misses, min(1, coverage * (units + 1) / units), method="higher")
@@ -132,6 +161,23 @@ def trend(values: Floats) -> Floats:
     places = np.linspace(-0.5, 0.5, values.shape[-1])
     slopes: Floats = values @ places / (places @ places)
     return slopes
+
+
+def _least_range(probabilities: Floats, chronology: Chronology) -> tuple[Ints, Ints]:
+    """The latest step at which a range may start, and the earliest at which it may end.
+
+    It must reach the likeliest period, and any that is too likely to lie outside it. The first
+    period reads “or earlier” and the last “or later”, so there it must be open as well.
+    """
+    likeliest, periods = probabilities.argmax(axis=1), chronology.periods
+    needed = probabilities > 1 - COVERAGE
+    needed[np.arange(len(needed)), likeliest] = True
+    first = np.searchsorted(periods, needed.argmax(axis=1), "right") - 1
+    last = np.searchsorted(periods, _last_true(needed))
+    return (
+        np.where(likeliest == 0, 0, first),
+        np.where(likeliest == periods[-1], len(periods) - 1, last),
+    )
 
 
 def _clues(scores: Floats, probabilities: Floats) -> Floats:

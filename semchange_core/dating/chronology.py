@@ -35,6 +35,27 @@ class Chronology:
     def steps_at(self, times: Floats) -> Ints:
         return np.searchsorted(self.times, times - 1e-9)
 
+    def step_holding(self, times: Floats) -> Ints:
+        """Times beyond the corpus fall into its first or last step."""
+        return np.searchsorted(self._edges[1:-1], times, "right")
+
+    def time_of(self, year: float) -> float:
+        """Where the middle of a year lies, or the corpus's nearer end."""
+        return float(np.interp(year + 0.5, self._year_edges, self._edges))
+
+    def year_at(self, time: float) -> float:
+        return float(np.interp(time, self._edges, self._year_edges)) - 0.5
+
+    @property
+    def _edges(self) -> Floats:
+        halves = 0.5 / np.bincount(self.periods)[self.periods]
+        return np.append(self.times - halves, len(self.labels))
+
+    @property
+    def _year_edges(self) -> Ints:
+        assert self.years is not None
+        return np.append(self.years[:, 0], self.years[-1, 1] + 1)
+
     def period_text(self, period: int) -> str:
         return self.labels[period] + _open_ends(period == 0, period == len(self.labels) - 1)
 

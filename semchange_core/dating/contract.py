@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -23,6 +23,10 @@ class Texts:
 
     tokens: Ints
     offsets: Ints
+
+    @classmethod
+    def joined(cls, texts: Sequence[Ints]) -> Texts:
+        return cls(np.concatenate(texts), offsets_of(np.array(list(map(len, texts)))))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -61,6 +65,8 @@ class Examples:
     folds: Ints
     words: list[str]
     kinds: Ints
+    # Gives the networks' word vectors where they are stored; otherwise each learns its own.
+    word_vectors: Callable[[], Weights] | None = None
 
     def take(self, rows: Ints) -> Examples:
         names = ("periods", "times", "groups", "folds")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from semchange_core.dating.material import Material, texts_of
 from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.errors import TooLittleTextError
 
-FOLDS = 5
 MANY_GROUPS = 2000  # with so many, a twentieth is enough to calibrate a slow model on
 
 
@@ -34,36 +34,43 @@ class Dater:
         batches = slices_by_size(texts.sizes, 1_000_000)
         return np.concatenate([score(self.weights, texts.take(rows)) for rows in batches])
 
-    def in_parts(self, ids: Ints) -> Texts:
-        return Texts(ids, splits.pieces(np.array([0, len(ids)]), self.longest, self.part)[0])
+    def in_parts(self, texts: Texts) -> tuple[Texts, Ints]:
+        """The parts, and the text of each."""
+        offsets, owners = splits.pieces(texts.offsets, self.longest, self.part)
+        return Texts(texts.tokens, offsets), owners
 
 
-def train(
-    corpus: Corpus, material: Material, model: str, split: str, seed: int
-) -> tuple[Dater, Examples, Learned]:
-    """Train on the material, and calibrate on groups of it that `split` holds out in turn."""
-    from threadpoolctl import threadpool_limits
-
-    passages, family = material.passages, MODELS[model]
-    chronology, times = chronology_of(corpus)
+def examples_of(corpus: Corpus, material: Material, split: str, seed: int, slow: bool) -> Examples:
+    """The material in folds, of which each holds out some of the groups that `split` names."""
+    passages = material.passages
     periods = passages["period"].to_numpy(np.int64)
     groups = splits.groups_of(corpus, passages)[split]
-    fold_count = 20 if family.slow and len(np.unique(groups)) > MANY_GROUPS else FOLDS
-    examples = Examples(
-        texts_of(corpus, passages),
-        periods,
-        len(corpus.periods),
-        times[passages["document"]],
-        groups,
-        splits.assign_folds(groups, periods, fold_count, seed),
-        corpus.words,
-        corpus.kinds,
-    )
-    if any(np.ptp(periods[examples.folds != fold]) == 0 for fold in range(fold_count)):
+    fold_count = 20 if slow and len(np.unique(groups)) > MANY_GROUPS else splits.FOLDS
+    folds = splits.assign_folds(groups, periods, fold_count, seed)
+    if any(np.ptp(periods[folds != fold]) == 0 for fold in range(fold_count)):
         raise TooLittleTextError(
             f"With a fifth of the {split}s held out, only one period is left to learn from. "
             "Add texts, or use wider periods."
         )
+    times = chronology_of(corpus)[1][passages["document"]]
+    texts, count = texts_of(corpus, passages), len(corpus.periods)
+    return Examples(texts, periods, count, times, groups, folds, corpus.words, corpus.kinds)
+
+
+def train(
+    corpus: Corpus,
+    material: Material,
+    model: str,
+    split: str,
+    seed: int,
+    word_vectors: Callable[[], Weights] | None = None,
+) -> tuple[Dater, Examples, Learned]:
+    """Train on the material, and calibrate on groups of it that `split` holds out in turn."""
+    from threadpoolctl import threadpool_limits
+
+    family, chronology = MODELS[model], chronology_of(corpus)[0]
+    examples = examples_of(corpus, material, split, seed, family.slow)
+    examples, groups = replace(examples, word_vectors=word_vectors), examples.groups
     sizes = examples.texts.sizes
     # More threads would change the order of sums, and with it the last digits.
     with threadpool_limits(1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,9 @@ import pandas as pd
 from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
-from semchange_core.dating import splits
+from semchange_core.dating import splits, written_dates
 from semchange_core.dating.contract import UNKNOWN, Texts
+from semchange_core.dating.familiarity import Familiarity, learn_familiarity, words_of
 from semchange_core.errors import TooLittleTextError
 
 MOST_TOKENS = 6_500_000  # bounds the time and memory of training, whatever the corpus's size
@@ -73,11 +75,28 @@ def usable(
 
 def texts_of(corpus: Corpus, passages: pd.DataFrame) -> Texts:
     tokens, offsets = splits.tokens_of(corpus, passages)
-    return Texts(without_excluded(corpus, tokens), offsets)
+    return Texts(as_seen(corpus, tokens, _date_roles(corpus)[tokens]), offsets)
 
 
-def without_excluded(corpus: Corpus, ids: Ints) -> Ints:
-    return np.where((corpus.kinds == Kind.EXCLUDED)[ids], UNKNOWN, ids).astype(np.int32)
+def familiarity_of(corpus: Corpus, material: Material, split: str, seed: int) -> Familiarity:
+    """What is usual for the texts that `split` holds out."""
+    passages = material.passages
+    tokens, offsets = splits.tokens_of(corpus, passages)
+    words = words_of(Texts(tokens, offsets), corpus.kinds[tokens] == Kind.WORD)
+    periods, groups = passages["period"].to_numpy(np.int64), splits.groups_of(corpus, passages)
+    folds = splits.assign_folds(groups[split], periods, splits.FOLDS, seed)
+    return learn_familiarity(words, periods, groups["document"], folds, len(corpus.words))
+
+
+def as_seen(corpus: Corpus, ids: Ints, date_roles: Ints) -> Ints:
+    """What a model sees of a text: neither its written dates nor the words that are excluded."""
+    hidden = (corpus.kinds[ids] == Kind.EXCLUDED) | written_dates.in_dates(date_roles)
+    return np.where(hidden, UNKNOWN, ids).astype(np.int32)
+
+
+@lru_cache(maxsize=2)
+def _date_roles(corpus: Corpus) -> Ints:
+    return written_dates.roles_of(corpus.words)
 
 
 def _even_sample(passages: pd.DataFrame, seed: int, most_tokens: int) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from semchange_core.corpus.duplicates import find_repeats
 from semchange_core.corpus.store import CHUNK, Corpus
 
 SPLITS = ("author", "document", "paragraph")  # strictest first
+FOLDS = 5
 MIN_WORDS = 10
 LONGEST = 1000  # tokens; a longer paragraph is more likely a text that lost its line breaks
 PIECE = 200

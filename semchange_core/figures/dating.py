@@ -60,31 +60,37 @@ def confusion(evaluation: Evaluation, shares: bool = False) -> go.Figure:
     count = len(labels)
     title = "Confusion matrix, " + ("as shares of each row" if shares else "in counts")
     height = min(260 + 30 * count, 720)
-    figure = new_figure(title, "The model's answer", "True period", height, evaluation.periods)
+    figure = new_figure(title, "The model's answer", "True period", height)
     cells = np.nan_to_num(rows) if shares else evaluation.confusion
     numbers = np.vectorize(("{:.0%}" if shares else "{:,}").format)(cells)
     figure.add_heatmap(
-        x=labels,
-        y=labels,
         z=rows,
         hoverinfo="skip",
+        showscale=count > MOST_LABELLED,
         **({"text": numbers, "texttemplate": "%{text}"} if count <= MOST_LABELLED else {}),
-        **_heat("Share of row", np.nanmax(rows)),
+        **_heat("Share of row", 1 if count <= MOST_LABELLED else np.nanmax(rows)),
     )
-    # Heatmap cells cannot be selected, so each has an unseen point on it.
-    figure.add_trace(
-        go.Scatter(
-            x=np.tile(labels, count),
-            y=np.repeat(labels, count),
-            mode="markers",
-            text=numbers.ravel(),
-            marker={"symbol": "square", "size": min(30, 400 / count), "color": "rgba(0,0,0,0)"},
-            selected={"marker": {"color": LATER, "opacity": 0.45}},
-            hovertemplate="Written in %{y}, dated to %{x}: %{text}<extra></extra>",
-        )
+    # Heatmap cells cannot be selected, so an unseen bar covers each.
+    written, dated = np.divmod(np.arange(count**2), count)
+    figure.add_bar(
+        x=dated,
+        base=written - 0.5,
+        y=np.ones(count**2),
+        width=1,
+        hovertext=[
+            f"Written in {labels[row]}, dated to {labels[column]}: {numbers[row, column]}"
+            for row, column in zip(written, dated, strict=True)
+        ],
+        hoverinfo="text",
+        marker={"color": "rgba(0,0,0,0)", "line_width": 0},
+        selected={"marker": {"color": LATER, "opacity": 0.45}},
     )
-    figure.update_xaxes(range=[-0.5, count - 0.5], showgrid=False)
-    return figure.update_yaxes(type="category", range=[count - 0.5, -0.5], showgrid=False)
+    named = slice(None, None, 1 + count // 16)
+    ticks = {"tickvals": list(range(count))[named], "ticktext": labels[named]}
+    ticks |= {"showgrid": False, "zeroline": False, "fixedrange": True}
+    figure.update_layout(barmode="overlay", hovermode="closest", showlegend=False)
+    figure.update_xaxes(range=[-0.5, count - 0.5], **ticks)
+    return figure.update_yaxes(range=[count - 0.5, -0.5], **ticks)
 
 
 def reliability(evaluation: Evaluation) -> go.Figure:

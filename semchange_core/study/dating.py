@@ -3,32 +3,37 @@
 Texts to be dated never reach a stored result, so they are neither shared nor written down.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
 
-from semchange_core.corpus.readers.formats.frames import frame_table
-from semchange_core.corpus.readers.reading import Skipped, cell_text
+from semchange_core.corpus.readers import ReadOptions
 from semchange_core.dating import splits, undated
 from semchange_core.dating.answer import PRIORS, Answer, answer_table
-from semchange_core.dating.dater import Dater
-from semchange_core.dating.estimate import date_text
-from semchange_core.dating.evaluation import testing
+from semchange_core.dating.contract import Weights
+from semchange_core.dating.dater import Dater, examples_of
+from semchange_core.dating.estimate import Estimator
+from semchange_core.dating.evaluation import plans, testing
 from semchange_core.dating.evaluation.result import Evaluation, Evaluations
-from semchange_core.dating.material import Material, paragraphs_of
+from semchange_core.dating.explanation import explained
+from semchange_core.dating.familiarity import Familiarity
+from semchange_core.dating.known import KnownTest, tested_on
+from semchange_core.dating.material import Material, familiarity_of, paragraphs_of
 from semchange_core.dating.models.catalogue import DEFAULT, MODELS, model_name
+from semchange_core.dating.models.neural import shared_vectors
 from semchange_core.dating.refusal import check_size
-from semchange_core.errors import InputError, TooLittleTextError, unknown_choice
-from semchange_core.progress import tracked
+from semchange_core.dating.undated import ManyTexts as ManyTexts
+from semchange_core.errors import TooLittleTextError, unknown_choice
 from semchange_core.storage.jobs import Job
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
 
-ManyTexts: TypeAlias = str | Path | pd.DataFrame | Iterable[str | undated.Undated]
+# Texts of the user's own kind with their dates, or the test that was made on them.
+KnownTexts: TypeAlias = str | Path | pd.DataFrame | undated.Upload | KnownTest | None
 NO_BETTER = "Do not rely on this answer: on unseen text this model was no better than guessing."
 
 
@@ -36,7 +41,7 @@ def build(folder: StudyFolder) -> None:
     Dating(folder).scores()
 
 
-@stored("Choosing paragraphs to learn from", version=1, reads=["seed"], lane=Lane.KEPT)
+@stored("Choosing paragraphs to learn from", version=2, reads=["seed"], lane=Lane.KEPT)
 def _material(folder: StudyFolder) -> Material:
     return paragraphs_of(folder.corpus, folder.seed)
 
@@ -51,42 +56,45 @@ def default_split(folder: StudyFolder) -> str:
     return next(split for split, obstacle in obstacles(folder).items() if not obstacle)
 
 
-@stored("Training a period classifier", version=2, needs=[obstacles], lane=Lane.KEPT)
+def _plan(folder: StudyFolder, split: str) -> plans.Plan:
+    if split not in splits.SPLITS:
+        return plans.by_column(folder.corpus, split, folder.seed)
+    if split == "paragraph" != default_split(folder):
+        return plans.random_paragraphs(_material(folder), folder.seed)
+    return plans.Plan(_material(folder), split)
+
+
+@stored("Learning word vectors", version=1, needs=[obstacles], lane=Lane.KEPT)
+def _word_vectors(folder: StudyFolder, split: str) -> Weights:
+    """All networks have the same training rows under one split."""
+    plan, seed = _plan(folder, split), folder.seed
+    return shared_vectors(examples_of(folder.corpus, plan.material, plan.split, seed, True), seed)
+
+
+@stored("Learning what the corpus reads like", version=1, needs=[obstacles], lane=Lane.KEPT)
+def _familiarity(folder: StudyFolder) -> Familiarity:
+    return familiarity_of(folder.corpus, _material(folder), default_split(folder), folder.seed)
+
+
+def _run(folder: StudyFolder, model: str, split: str) -> tuple[Dater, list[Evaluation]]:
+    vectors = partial(_word_vectors, folder, split)
+    return testing.run(folder.corpus, _plan(folder, split), model, folder.seed, vectors)
+
+
+@stored(
+    "Training a period classifier", version=3, needs=[_word_vectors, _familiarity], lane=Lane.KEPT
+)
 def trained(folder: StudyFolder, model: str) -> tuple[Dater, Evaluation]:
     """The model that dates texts, and its score under the strictest split."""
-    return testing.with_groups_held_out(
-        folder.corpus, _material(folder), model, default_split(folder), folder.seed
-    )
+    _familiarity(folder)  # a read-only dashboard must find it beside every model
+    dater, (score,) = _run(folder, model, default_split(folder))
+    return dater, score
 
 
 @stored("Testing a period classifier", version=1, needs=[trained], lane=Lane.KEPT)
 def tested(folder: StudyFolder, model: str, split: str) -> list[Evaluation]:
     """Scores under another split than the strictest, or by a column."""
-    corpus, seed = folder.corpus, folder.seed
-    if split not in splits.SPLITS:
-        return testing.by_column(corpus, split, model, seed)
-    if split == "paragraph":
-        return [testing.on_random_paragraphs(corpus, _material(folder), model, seed)]
-    return [testing.with_groups_held_out(corpus, _material(folder), model, split, seed)[1]]
-
-
-def evaluation(
-    folder: StudyFolder, model: str | None = None, split: str | None = None
-) -> Evaluations:
-    """One result, or with a column's name as the split, one for each of its test sets."""
-    name, corpus = model_name(model), folder.corpus
-    split = default_split(folder) if split is None else split.strip()
-    if split.lower() in splits.SPLITS:
-        split = split.lower()
-        if obstacle := obstacles(folder)[split]:
-            raise TooLittleTextError(obstacle)
-        if split == default_split(folder):
-            return Evaluations([trained(folder, name)[1]])
-    elif split.casefold() not in (str(column).casefold() for column in corpus.metadata):
-        raise unknown_choice(
-            "split or column", split, dict.fromkeys([*splits.SPLITS, *corpus.metadata])
-        )
-    return Evaluations(tested(folder, name, split))
+    return _run(folder, model, split)[1]
 
 
 @dataclass(frozen=True)
@@ -103,9 +111,26 @@ class Dating:
         """Changes whenever the answers may."""
         return f"{self.folder.data} {trained.prefix(self.folder)}"
 
+    @property
+    def periods(self) -> tuple[str, ...]:
+        return self.folder.periods
+
     def evaluate(self, model: str | None = None, split: str | None = None) -> Evaluations:
         """One result, or with a column's name as the split, one for each of its test sets."""
-        return evaluation(self.folder, model, split)
+        folder = self.folder
+        name, corpus = model_name(model), folder.corpus
+        split = default_split(folder) if split is None else split.strip()
+        if split.lower() in splits.SPLITS:
+            split = split.lower()
+            if obstacle := obstacles(folder)[split]:
+                raise TooLittleTextError(obstacle)
+            if split == default_split(folder):
+                return Evaluations([trained(folder, name)[1]])
+        elif split.casefold() not in (str(column).casefold() for column in corpus.metadata):
+            raise unknown_choice(
+                "split or column", split, dict.fromkeys([*splits.SPLITS, *corpus.metadata])
+            )
+        return Evaluations(tested(folder, name, split))
 
     def scores(self) -> list[Evaluation]:
         """The default model's scores that a build stores: the strictest split, then the paper's."""
@@ -134,10 +159,18 @@ class Dating:
         """The most confident answers in a (true, predicted) cell, or else the worst mistakes."""
         return result.passages(self.folder.corpus, cell)
 
-    def date(self, text: str, model: str | None = None, prior: str = "equal") -> Answer:
+    def test_on(
+        self, texts: ManyTexts, model: str | None = None, read: ReadOptions | None = None
+    ) -> KnownTest:
+        """The error and the coverage on dated texts of your own kind. Pass it on as `known`."""
+        upload = undated.read(texts, read)
+        return tested_on(self._estimator(model, "equal", None), upload)
+
+    def date(
+        self, text: str, model: str | None = None, prior: str = "equal", known: KnownTexts = None
+    ) -> Answer:
         check_size(text)
-        dater, blank = self._ready(model, prior)
-        return date_text(self.folder.corpus, dater, text, blank, explain=True)
+        return explained(self._estimator(model, prior, known), undated.cleaned(text))
 
     def date_many(
         self,
@@ -145,39 +178,31 @@ class Dating:
         model: str | None = None,
         prior: str = "equal",
         column: str | None = None,
+        known: KnownTexts = None,
     ) -> pd.DataFrame:
-        """A row for every text. One that cannot be read or dated gets a reason."""
-        return answer_table(*self.dated(texts, model, prior, column), self.folder.periods)
+        """The texts' table with the answers added. A text that is not dated gets the reason."""
+        upload = undated.read(texts, ReadOptions(text=column))
+        answers = self.answers(upload, model, prior, known)
+        return upload.with_answers(answer_table(answers, self.periods))
 
-    def dated(
-        self, texts: ManyTexts, model: str | None, prior: str, column: str | None
-    ) -> tuple[list[str], list[Answer]]:
-        if isinstance(texts, str | Path):
-            texts = undated.texts_at(texts, column)
-        elif isinstance(texts, pd.DataFrame):
-            texts = undated.texts_in_table(frame_table(texts, "data frame"), column)
-        items = [
-            item if isinstance(item, tuple | Skipped) else (str(number), cell_text(item))
-            for number, item in enumerate(texts, 1)
-        ]
-        if not items:
-            raise InputError("There are no texts to date. Give text files, or a table of texts.")
-        dater, blank = self._ready(model, prior)
+    def answers(
+        self, upload: undated.Upload, model: str | None, prior: str, known: KnownTexts = None
+    ) -> list[Answer]:
+        """One for each text, without the words and passages behind it."""
+        estimator = self._estimator(model, prior, known)
+        answers = [one.answer for one in estimator.date([one.text for one in upload.documents])]
+        for row, reason in upload.unread.items():
+            answers[row] = replace(answers[row], reason=reason)
+        return answers
 
-        def answer(item: undated.Undated) -> Answer:
-            if isinstance(item, Skipped):
-                return replace(blank, reason=item.reason)
-            try:
-                return date_text(self.folder.corpus, dater, item[1], blank, explain=False)
-            except InputError as error:
-                return replace(blank, reason=str(error))
-
-        names = [item.where if isinstance(item, Skipped) else item[0] for item in items]
-        return names, list(map(answer, tracked(items, "Dating the texts", len(items))))
-
-    def _ready(self, model: str | None, prior: str) -> tuple[Dater, Answer]:
+    def _estimator(self, model: str | None, prior: str, known: KnownTexts) -> Estimator:
         if prior not in PRIORS:
             raise unknown_choice("prior", prior, PRIORS)
         dater, score = trained(self.folder, model_name(model))
-        warnings = [] if score.beats_guessing else [NO_BETTER]
-        return dater, Answer(dater.model, prior, score.verdict, notes=warnings)
+        doubts = [] if score.beats_guessing else [NO_BETTER]
+        blank = Answer(dater.model, prior, score.verdict, doubts=doubts)
+        estimator = Estimator(self.folder.corpus, dater, _familiarity(self.folder), blank)
+        if known is None:
+            return estimator
+        test = known if isinstance(known, KnownTest) else self.test_on(known, model)
+        return test.adapt(estimator)

@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.server import settled
+from tests.dating.test_other_kinds import written
 from tests.sample import passage, sample_table
 
 
@@ -53,7 +54,12 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     page.get_by_role("button", name="Train this model").click()
     expect(page.locator(".sc-answer")).to_contain_text("found the right period")
     settled(page)
-    page.locator(".scatterlayer .point").nth(4).click(force=True)
+    expect(page.get_by_text("on 960 paragraphs of 24 authors")).to_have_count(2)
+    cell = page.locator(".barlayer .point").nth(4)
+    cell.scroll_into_view_if_needed()
+    box = cell.bounding_box()
+    page.mouse.move(box["x"] + 3, box["y"] + 3, steps=3)
+    page.mouse.click(box["x"] + 4, box["y"] + 4, delay=100)
     expect(page.get_by_text("Written in 1910–1919 and dated to 1900–1909")).to_be_visible()
 
     page.get_by_role("link", name="Date a text").click()
@@ -64,7 +70,14 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     page.get_by_text("Many texts").click()
     rows = pd.DataFrame({"text": [passage(1900), "Too short."]}).to_csv(index=False).encode()
     upload = {"name": "texts.csv", "mimeType": "text/csv", "buffer": rows}
-    page.locator("input[type=file]").set_input_files(upload)
-    expect(page.get_by_text("texts.csv")).to_be_visible()
+    expect(page.get_by_text("a text in each row")).to_be_visible()
+    page.locator("input[type=file]").last.set_input_files(upload)
+    expect(page.get_by_text("Read 2 texts. The texts are in the column “text”.")).to_be_visible()
     page.get_by_role("button", name="Date them").click()
     expect(page.locator(".sc-answer")).to_contain_text("Dated 1 of 2 texts.")
+
+    page.get_by_text("Test the model on some of known date").click()
+    known = written(30, 1, 20).to_csv(index=False).encode()
+    page.locator("input[type=file]").first.set_input_files(upload | {"buffer": known})
+    expect(page.locator(".sc-answer")).to_contain_text("your texts of known date (192")
+    expect(page.get_by_text("The dates are in the column “year”.")).to_be_visible()

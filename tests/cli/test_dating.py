@@ -3,6 +3,7 @@ import json
 
 import pandas as pd
 
+from tests.dating.test_other_kinds import written
 from tests.sample import passage
 
 
@@ -32,3 +33,17 @@ def test_evaluate_gives_an_entry_for_each_model(study, command):
     ]
     assert {"accuracy", "precision", "recall", "f1", "ece"} < set(entries[0])
     assert sum(map(sum, entries[0]["confusion"])) == 960
+
+
+def test_known_dates_correct_a_table_that_keeps_its_columns(study, command, tmp_path):
+    written(30, 1, 20).to_csv(tmp_path / "known.csv", index=False)
+    pd.DataFrame({"box": ["A7"], "letter": [passage(1900)]}).to_csv(
+        tmp_path / "new.csv", index=False
+    )
+    known = ("--known", tmp_path / "known.csv", "--json")
+    done = command("date", study.path, tmp_path / "new.csv", *known)
+    (row,) = json.loads(done.stdout)
+    assert (row["box"], row["period"]) == ("A7", "1920–1929")
+    assert "The texts are in the column “letter”" in done.stderr
+    (test,) = json.loads(command("evaluate", "dating", study.path, *known).stdout)
+    assert (test["texts"], test["corrected"], len(test["answers"])) == (30, True, 30)

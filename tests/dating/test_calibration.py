@@ -64,3 +64,18 @@ def test_a_range_is_in_years_only_as_fine_as_the_dates(make_study, names, dated,
     chronology, times = chronology_of(corpus)
     assert chronology.range_text(0, 0) == whole
     assert (times.astype(int) == corpus.document_periods).all()
+
+
+def test_a_range_agrees_with_the_probabilities_and_widens_with_doubt():
+    scores, times, groups = simulated(0, 100, 20, 0.2)
+    calibration = calibrated(scores, times, groups, CHRONOLOGY, POSSIBLE)
+    found, doubted = calibration.estimates(scores), calibration.estimates(scores, doubt=0.3)
+    likeliest = found.probabilities.argmax(axis=1)
+    assert set(found.first[likeliest == 0]) == {0}
+    assert set(found.last[likeliest == 3]) == {39}
+    outside = (np.arange(4) < found.first[:, None] // 10) | (
+        np.arange(4) > found.last[:, None] // 10
+    )
+    assert found.probabilities[outside].max() <= 0.1
+    assert (doubted.last - doubted.first >= found.last - found.first).all()
+    assert (doubted.last - doubted.first).mean() > (found.last - found.first).mean() + 5

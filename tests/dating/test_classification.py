@@ -53,3 +53,23 @@ def test_the_interval_is_as_wide_as_the_number_of_groups_demands(group_size):
     found = classification.scores(np.zeros(4000, int), probabilities, groups, 0)
     binomial = 2 * 1.96 * np.sqrt(0.25 * group_size / 4000)
     assert found["accuracy_high"] - found["accuracy_low"] == pytest.approx(binomial, rel=0.2)
+
+
+def test_a_draw_that_would_lack_a_period_does_not_count_as_a_miss():
+    rng = np.random.default_rng(0)
+    groups = np.repeat(range(9), 200)
+    truth = np.array([0, 0, 1, 1, 2, 2, 3, 3, 4])[groups]
+    predicted = np.where(rng.random(len(truth)) < 0.45, truth, rng.integers(5, size=len(truth)))
+    found = classification.scores(truth, np.eye(5)[predicted], groups, 0)
+    assert 0.48 < found["recall_low"] < found["recall"] < found["recall_high"] < 0.62
+
+
+def test_the_calibration_errors_interval_holds_its_estimate_and_mostly_the_truth():
+    rng, lows = np.random.default_rng(0), []
+    for _ in range(30):
+        later = rng.random(400)
+        truth = (rng.random(400) < later).astype(int)  # so the true error is 0
+        found = classification.scores(truth, np.column_stack([1 - later, later]), np.arange(400), 0)
+        assert found["ece_low"] < found["ece"] < found["ece_high"]
+        lows.append(found["ece_low"])
+    assert lows.count(0) >= 27

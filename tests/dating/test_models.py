@@ -10,7 +10,7 @@ import scipy
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from semchange_core.dating.contract import UNKNOWN, Texts
-from semchange_core.dating.evaluation.testing import with_groups_held_out
+from semchange_core.dating.evaluation import plans, testing
 from semchange_core.dating.material import paragraphs_of, texts_of
 from semchange_core.dating.models import bag_of_words, training
 from semchange_core.dating.models.catalogue import MODELS
@@ -38,7 +38,8 @@ def few_epochs(monkeypatch):
 
 
 def trained(corpus, model):
-    return with_groups_held_out(corpus, paragraphs_of(corpus, 0), model, "author", 0)
+    dater, (result,) = testing.run(corpus, plans.Plan(paragraphs_of(corpus, 0), "author"), model, 0)
+    return dater, result
 
 
 @pytest.mark.parametrize("model", MODELS)

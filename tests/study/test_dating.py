@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from semchange_core.corpus.periods import PeriodRule
+from semchange_core.dating.models import neural, training
 from semchange_core.dating.refusal import MAX_CHARACTERS
 from semchange_core.errors import InputError, SettingError, TooLittleTextError
 from semchange_core.figures import dating as figures
@@ -34,6 +35,7 @@ def test_a_new_passage_gets_its_period_a_range_and_its_reasons(study):
 def test_the_ends_are_open_and_the_planted_words_pull(study, decade, era, direction):
     answer = study.date(passage(decade))
     assert answer.period_text == f"{decade}–{decade + 9} or {direction}"
+    assert answer.range.endswith((direction, "beyond it)"))
     assert answer.pulling().query("direction == @direction")["word"].iloc[0].startswith(era)
 
 
@@ -61,7 +63,7 @@ def test_it_declines_with_the_reason(study, text, reason):
 
 
 def test_bad_input_is_named(study):
-    for text, message in ((" \n", "no text"), ("a" * (MAX_CHARACTERS + 1), "limit is 500,000")):
+    for text, message in ((" \n", "no text"), ("a" * (MAX_CHARACTERS + 1), "limit is 10,000,000")):
         with pytest.raises(InputError, match=message):
             study.date(text)
     with pytest.raises(SettingError, match="Choose from: stack"):
@@ -82,14 +84,58 @@ def test_a_text_from_the_corpus_is_recognised_and_still_dated(study):
     assert answer.similar["similarity"][0] == pytest.approx(1)
 
 
-def test_it_says_when_written_years_carry_the_answer_and_when_it_can_only_guess(make_study):
+def test_written_dates_reach_no_model_and_are_shown_apart(make_study):
     table = sample_table(changed={}, paragraphs=8)
-    text = passage(1900, 3, changed={})
-    assert "no better than guessing" in make_study(table).date(text).notes[0]
-    table["text"] = [row.text.replace(".", f" {row.year // 10}5.") for row in table.itertuples()]
-    answer = make_study(table).date(f"{text} 1925.")
-    assert answer.period == "1920–1929"
-    assert "Years written in the text (1925)" in answer.notes[0]
+    spellings = ("London, March 3, {}. ", "3.4.{} ", "No. {}, ", "In the {}s ")
+    table["text"] = [
+        "\n\n".join(
+            spellings[place % 4].format(row.year) + paragraph
+            for place, paragraph in enumerate(row.text.split("\n\n"))
+        )
+        for row in table.itertuples()
+    ]
+    headed, text = make_study(table), passage(1900, 3, changed={})
+    assert not any(score.beats_guessing for score in headed.dating.scores())
+    early, late = (headed.date(f"London, March 3, {year}. {text}") for year in (1901, 1935))
+    assert early.probabilities == late.probabilities
+    assert (late.written_years, "1935" in late.written) == ([1935], True)
+    assert late.sentence.startswith("Uncertain. Do not rely on this answer")
+
+
+def test_repeats_add_no_evidence(study):
+    text = passage(1910, 2)
+    assert study.date(f"{text}\n\n" * 30).probabilities == study.date(text).probabilities
+    numbered = study.date_many([f"1. {text}", " ".join(f"{n}. {text}" for n in range(1, 30))])
+    assert numbered["probability"].nunique() == 1
+
+
+def test_a_whole_book_is_dated(study):
+    book = passage(1920, 8000)
+    answer = study.date(book)
+    assert (len(book) > 600_000, answer.period, answer.marked_whole) == (True, "1920–1929", False)
+    assert answer.along["last_word"].max() == pytest.approx(len(book.split()), abs=20)
+
+
+def test_the_rows_of_one_work_stay_in_one_fold(make_study):
+    table = sample_table(changed={}, paragraphs=8).drop(columns="author")
+    table["text"] = [
+        row.text.replace(".", f" x{row.Index}.").split("\n\n") for row in table.itertuples()
+    ]
+    (result,) = make_study(table.explode("text")).evaluate_dating()
+    assert (result.split, result.scores["groups"], result.beats_guessing) == ("document", 48, False)
+
+
+def test_the_networks_learn_their_word_vectors_once(make_study, monkeypatch):
+    calls = []
+    learn = neural.skip_gram
+    monkeypatch.setattr(neural, "skip_gram", lambda *given: calls.append(1) or learn(*given))
+    monkeypatch.setattr(training, "MOST_EPOCHS", 1)
+    small = make_study(sample_table(paragraphs=2))
+    for model in ("cnn", "rnn"):
+        small.evaluate_dating(model)
+    assert len(calls) == 1
+    small.evaluate_dating("rnn", "paragraph")
+    assert len(calls) == 2
 
 
 def test_the_corpus_prior_is_bayes_rule_and_a_tiny_period_is_never_named(make_study):
@@ -114,6 +160,33 @@ def test_many_texts_keep_their_rows(study, tmp_path):
         assert table["reason"].notna().tolist() == [False, True, False, True]
     assert table["name"].tolist() == list("abcd")
     assert table["probability"][0] == study.date(texts[0]).probabilities["1900–1909"]
+
+
+def test_many_texts_come_back_with_the_users_columns(study):
+    texts = [passage(1900), passage(1930)]
+    frame = pd.DataFrame({"shelf": [7, 8], "body": texts, "period": ["?", "late"]}, index=[5, 3])
+    table = study.date_many(frame)
+    pd.testing.assert_frame_equal(table[["shelf", "body"]], frame[["shelf", "body"]])
+    assert table["period (given)"].tolist() == ["?", "late"]
+    assert table["period"].tolist() == ["1900–1909", "1930–1939"]
+
+
+@pytest.mark.parametrize("line", ['"{text}"', 'ms{number},"{text}"'])
+def test_a_table_without_a_header_keeps_its_first_row(study, tmp_path, line):
+    lines = [line.format(text=passage(1900, size), number=size) for size in range(3, 8)]
+    (tmp_path / "bare.csv").write_text("\n".join(lines))
+    assert study.date_many(tmp_path / "bare.csv")["period"].count() == 5
+
+
+def test_markup_is_not_dated(study, tmp_path):
+    text = passage(1930)
+    (tmp_path / "a.txt").write_text(text)
+    (tmp_path / "b.html").write_text(f"<html><style>p {{ margin: 0 }}</style><p>{text}</p></html>")
+    (tmp_path / "c.rtf").write_text(r"{\rtf1\ansi{\fonttbl\f0 Times;}\f0\pard " + text + "}")
+    table = study.date_many(tmp_path).set_index("name")
+    assert table["probability"]["b.html"] == table["probability"]["a.txt"]
+    rich = table.loc["c.rtf"]
+    assert rich["probability"] == table["probability"]["a.txt"] or "rtf" in rich["reason"].lower()
 
 
 def test_a_read_only_visitor_dates_texts_but_trains_and_writes_nothing(study):
@@ -160,7 +233,8 @@ def test_a_cell_of_the_confusion_matrix_gives_its_passages(study, corpus):
     assert len(found) == result.confusion[1, 0] > 0
     assert {*zip(found["period"], found["predicted"], strict=True)} == {study.periods[1::-1]}
     points = figures.confusion(result).data[1]
-    assert (points.y[4], points.x[4], points.text[4]) == (*study.periods[1::-1], str(len(found)))
+    assert (points.base[4], points.y[4], points.x[4], points.width) == (0.5, 1, 0, 1)
+    assert points.hovertext[4] == f"Written in 1910–1919, dated to 1900–1909: {len(found)}"
 
 
 def test_many_periods_are_dated_near_the_truth(make_study):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from semchange_core.arrays import Floats, Ints
 
@@ -51,7 +52,8 @@ def scores(truth: Ints, probabilities: Floats, groups: Ints, seed: int) -> dict[
     members = np.unique(groups, return_inverse=True)[1]
     blocks = random.permutation(members.max() + 1)[members] % MOST_GROUPS
     block_count, period_count = blocks.max() + 1, probabilities.shape[1]
-    draws = random.multinomial(block_count, np.full(block_count, 1 / block_count), DRAWS)
+    # Rubin's bootstrap weighs groups and drops none, so that no draw lacks a period.
+    draws = random.exponential(size=(DRAWS, block_count))
     weights = np.vstack([np.ones(block_count), draws])  # the first row is the sample itself
 
     def totals(columns: Ints, width: int, values: Floats | None = None) -> Floats:
@@ -62,13 +64,26 @@ def scores(truth: Ints, probabilities: Floats, groups: Ints, seed: int) -> dict[
     predicted, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
     right, actual = predicted == truth, totals(truth, period_count)
     found = _metrics(totals(truth, period_count, right), actual, totals(predicted, period_count))
-    gaps = totals(_bins(confidence), BINS, confidence - right)
-    found["ece"] = np.abs(gaps).sum(axis=1) / actual.sum(axis=1)
+    gaps = totals(_bins(confidence), BINS, confidence - right) / actual.sum(axis=1)[:, None]
+    found["ece"] = np.abs(gaps).sum(axis=1)
     result = {name: float(values[0]) for name, values in found.items()}
     for name in ("accuracy", "precision", "recall", "f1", "ece"):
-        bounds = np.quantile(found[name], [0.025, 0.975]) if block_count > 1 else [np.nan] * 2
+        low, middle, high = np.quantile(found[name], [0.025, 0.5, 0.975])
+        reach = np.array([low - middle, high - middle])
+        if name == "ece":
+            # Noise only ever adds to this error, and by no more than it moves the bins' gaps.
+            reach[0] = -np.quantile(np.abs(gaps - gaps[0]).sum(axis=1), 0.95)
+        bounds = (result[name] + _widening(block_count) * reach).clip(0, 1)
         result[f"{name}_low"], result[f"{name}_high"] = map(float, bounds)
     return result
+
+
+def _widening(groups: int) -> float:
+    """A bootstrap of few groups is too narrow. One group gives no interval."""
+    if groups < 2:
+        return np.nan
+    student = scipy.special.stdtrit(groups - 1, 0.975) / scipy.special.ndtri(0.975)
+    return float(student * np.sqrt((groups + 1) / (groups - 1)))
 
 
 def _metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Floats]:
@@ -76,8 +91,8 @@ def _metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Float
         means: Floats = np.mean(values, axis=-1, where=counted > 0)
         return means
 
-    precision, recall = hits / np.maximum(predicted, 1), hits / np.maximum(actual, 1)
-    f1 = 2 * hits / np.maximum(actual + predicted, 1)
+    precision, recall = hits / np.maximum(predicted, 1e-12), hits / np.maximum(actual, 1e-12)
+    f1 = 2 * hits / np.maximum(actual + predicted, 1e-12)
     return {
         "accuracy": hits.sum(axis=-1) / actual.sum(axis=-1),
         "precision": mean(precision, actual + predicted),

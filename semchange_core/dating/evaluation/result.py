@@ -37,6 +37,13 @@ class Evaluation:
         return self.scores["recall_low"] > 1 / int(np.count_nonzero(self.confusion.sum(axis=1)))
 
     @property
+    def test_size(self) -> str:
+        scores = self.scores
+        groups = f" of {scores['groups']:,} {self.split}s" * (self.split in SPLITS[:2])
+        texts = "paragraphs" if self.split in SPLITS else "texts"
+        return f"macro-F1 {scores['f1']:.2f} on {scores['passages']:,} {texts}{groups}."
+
+    @property
     def verdict(self) -> str:
         scores = self.scores
         tested = {

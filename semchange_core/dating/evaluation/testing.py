@@ -1,118 +1,72 @@
 """Testing a period classifier on text that it has not seen."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Floats, Ints
 from semchange_core.corpus.store import Corpus
 from semchange_core.dating import splits
 from semchange_core.dating.calibration import Estimates, calibrated
 from semchange_core.dating.chronology import chronology_of
-from semchange_core.dating.contract import Curve
-from semchange_core.dating.dater import FOLDS, Dater, train
+from semchange_core.dating.contract import Curve, Examples, Learned, Weights
+from semchange_core.dating.dater import Dater, train
 from semchange_core.dating.evaluation import classification
+from semchange_core.dating.evaluation.plans import Plan
 from semchange_core.dating.evaluation.result import Evaluation
-from semchange_core.dating.material import MOST_TOKENS, Material, texts_of, usable
-from semchange_core.errors import SettingError
-
-TRAIN = "train"
+from semchange_core.dating.material import texts_of
 
 
-def with_groups_held_out(
-    corpus: Corpus, material: Material, model: str, split: str, seed: int
-) -> tuple[Dater, Evaluation]:
-    """A model of all the material, and its score on each fold of groups in turn."""
+def run(
+    corpus: Corpus,
+    plan: Plan,
+    model: str,
+    seed: int,
+    word_vectors: Callable[[], Weights] | None = None,
+) -> tuple[Dater, list[Evaluation]]:
+    """The trained model, and its score on each test set or, with none, on each fold in turn."""
     started = time.process_time()
-    dater, examples, learned = train(corpus, material, model, split, seed)
-    seconds = time.process_time() - started
-    rows, notes = learned.rows, list(material.notes)
+    material, split = plan.material, plan.split
+    dater, examples, learned = train(corpus, material, model, split, seed, word_vectors)
+    seconds, notes = time.process_time() - started, list(material.notes)
+    answers = {
+        name: (passages, dater.calibration.estimates(dater.scores(texts_of(corpus, passages))))
+        for name, passages in plan.tests.items()
+    }
+    if not answers:
+        rows, groups = learned.rows, examples.groups
+        answers[split] = material.passages.iloc[rows], _held_out(dater, examples, learned, seed)
+        if len(rows) < len(groups):
+            notes.append(
+                f"This model is slow, so it was trained once and tested on {len(rows):,} "
+                f"paragraphs, from {len(np.unique(groups[rows])):,} of the "
+                f"{len(np.unique(groups)):,} {split}s."
+            )
+    evaluations = []
+    for name, (passages, found) in answers.items():
+        groups = splits.groups_of(corpus, passages)[split]
+        about = (model, name, seconds, learned.curve, notes)
+        evaluations.append(_evaluation(corpus, passages, groups, found, seed, *about))
+    return dater, evaluations
+
+
+def _held_out(dater: Dater, examples: Examples, learned: Learned, seed: int) -> Estimates:
+    """Neither is a fold's calibration learned from that fold."""
+    rows, scores = learned.rows, learned.scores
     times, groups, folds = examples.times[rows], examples.groups[rows], examples.folds[rows]
     if len(rows) < len(examples.texts):
-        notes.append(
-            f"This model is slow, so it was trained once and tested on {len(rows):,} paragraphs, "
-            f"from {len(np.unique(groups)):,} of the {len(np.unique(examples.groups)):,} {split}s."
-        )
-        units = groups if len(np.unique(groups)) >= FOLDS else np.arange(len(rows))
-        folds = splits.assign_folds(units, examples.periods[rows], FOLDS, seed)
+        units = groups if len(np.unique(groups)) >= splits.FOLDS else np.arange(len(rows))
+        folds = splits.assign_folds(units, examples.periods[rows], splits.FOLDS, seed)
     chronology, possible = dater.calibration.chronology, dater.calibration.possible
-    found = Estimates(np.zeros((len(rows), len(possible))), *np.zeros((2, len(rows)), int))
+    parts = []
     for fold in np.unique(folds):
-        # Neither is a fold's calibration learned from that fold.
         held = folds == fold
         rest = ~held if not held.all() else held
-        calibration = calibrated(
-            learned.scores[rest], times[rest], groups[rest], chronology, possible
-        )
-        part = calibration.estimates(learned.scores[held])
-        for name, values in vars(part).items():
-            getattr(found, name)[held] = values
-    tested = material.passages.iloc[rows]
-    about = (model, split, seconds, learned.curve, notes)
-    return dater, _evaluation(corpus, tested, groups, found, seed, *about)
-
-
-def on_random_paragraphs(corpus: Corpus, material: Material, model: str, seed: int) -> Evaluation:
-    """Liebeskind's split: a tenth of each period's paragraphs are the test set."""
-    passages = material.passages
-    periods = passages["period"].to_numpy()
-    held = splits.assign_folds(np.arange(len(periods)), periods, 10, seed) == 0
-    tests = {"paragraph": passages[held]}
-    return _on_test_sets(corpus, material.take(~held), tests, model, "paragraph", seed)[0]
-
-
-def by_column(
-    corpus: Corpus, column: str, model: str, seed: int, most_tokens: int = MOST_TOKENS
-) -> list[Evaluation]:
-    """Rows marked train train, and each other value is a test set. Rows stay whole."""
-    values = corpus.column(column).fillna("").str.strip()
-    trains: Bools = (values.str.casefold() == TRAIN).to_numpy(bool)
-    names = sorted(set(values[~trains]) - {""})
-    if not trains.any() or not names:
-        raise SettingError(
-            f"To split by the column “{column}”, some rows need the value “{TRAIN}” and some "
-            f"another value. It holds: {', '.join(values.value_counts().index[:10])}."
-        )
-    rows = splits.passages_of(corpus, whole=True)
-    material = usable(corpus, rows[trains], seed, most_tokens)
-    notes = list(material.notes)
-    if unmarked := int((values == "").sum()):
-        notes.append(f"Rows with no value in “{column}” were left out ({unmarked:,}).")
-    tested = ~trains & (values != "").to_numpy(bool)
-    copies = corpus.documents["repeat_of"].to_numpy()
-    families = np.where(copies < 0, np.arange(len(copies)), copies)
-    if leaked := int(np.isin(families[tested], families[trains]).sum()):
-        notes.append(f"Test rows that repeat a training row flatter the score ({leaked:,}).")
-    # Calibration holds out what the user's split does: authors, if the test sets' are new.
-    groups = splits.groups_of(corpus, rows)
-    authors = groups.get("author", groups["document"])
-    known_authors = np.isin(authors[tested], authors[trains]).mean() > 0.5
-    obstacles = splits.obstacles(corpus, material.passages)
-    split = next(split for split in splits.SPLITS[int(known_authors) :] if not obstacles[split])
-    tests = {name: rows[(values == name).to_numpy(bool)] for name in names}
-    material = Material(material.passages, material.period_sizes, notes)
-    return _on_test_sets(corpus, material, tests, model, split, seed)
-
-
-def _on_test_sets(
-    corpus: Corpus,
-    material: Material,
-    tests: dict[str, pd.DataFrame],
-    model: str,
-    split: str,
-    seed: int,
-) -> list[Evaluation]:
-    started = time.process_time()
-    dater, _, learned = train(corpus, material, model, split, seed)
-    seconds = time.process_time() - started
-    evaluations = []
-    for name, passages in tests.items():
-        found = dater.calibration.estimates(dater.scores(texts_of(corpus, passages)))
-        groups = splits.groups_of(corpus, passages)[split]
-        about = (model, name, seconds, learned.curve, material.notes)
-        evaluations.append(_evaluation(corpus, passages, groups, found, seed, *about))
-    return evaluations
+        calibration = calibrated(scores[rest], times[rest], groups[rest], chronology, possible)
+        parts.append(calibration.estimates(scores[held]))
+    return Estimates.joined(parts).take(np.argsort(np.argsort(folds, kind="stable")))
 
 
 def _evaluation(

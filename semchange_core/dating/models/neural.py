@@ -6,15 +6,26 @@ import numpy as np
 
 from semchange_core.arrays import Floats
 from semchange_core.dating.contract import Curve, Examples, Family, Texts, Weights
-from semchange_core.dating.models.training import once, until_no_better, validation_split
+from semchange_core.dating.models.training import (
+    once,
+    until_no_better,
+    validation_split,
+    without_first_fold,
+)
 from semchange_core.dating.models.word_vectors import skip_gram
+
+
+def shared_vectors(examples: Examples, seed: int) -> Weights:
+    """The word vectors of every network that is given these examples."""
+    return skip_gram(validation_split(without_first_fold(examples), seed)[0], seed)
 
 
 def learn(name: str, batch_size: int, examples: Examples, seed: int) -> tuple[Weights, Curve]:
     from semchange_core.dating.models import networks
 
     training, validation = validation_split(examples, seed)
-    fixed = {**skip_gram(training, seed), "period_count": np.array([examples.period_count])}
+    vectors = examples.word_vectors() if examples.word_vectors else skip_gram(training, seed)
+    fixed = {**vectors, "period_count": np.array([examples.period_count])}
     windows, unseen = (networks.Windows(part.texts, fixed) for part in (training, validation))
     with networks.repeatable(seed):
         trainer = networks.Trainer(name, training.log_prior(windows.owners), batch_size, seed)

@@ -46,8 +46,12 @@ def once(
     seed: int,
 ) -> Learned:
     held = np.flatnonzero(examples.folds == 0)
-    weights, curve = learn(examples.take(np.flatnonzero(examples.folds != 0)), seed)
+    weights, curve = learn(without_first_fold(examples), seed)
     return Learned(weights, held, score(weights, examples.texts.take(held)), curve)
+
+
+def without_first_fold(examples: Examples) -> Examples:
+    return examples.take(np.flatnonzero(examples.folds != 0))
 
 
 def validation_split(examples: Examples, seed: int) -> tuple[Examples, Examples]:

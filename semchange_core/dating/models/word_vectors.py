@@ -1,6 +1,5 @@
 """gensim's vectors for the classifiers, learned from their training texts alone."""
 
-import hashlib
 from itertools import pairwise
 from typing import Any
 
@@ -20,7 +19,6 @@ SETTINGS = {
     "max_final_vocab": 60_000,
     "workers": 1,
 }
-_latest: dict[bytes, Weights] = {}  # all the networks of a comparison start from the same vectors
 
 
 def sentences(examples: Examples) -> tuple[list[list[str]], list[int]]:
@@ -55,14 +53,8 @@ def skip_gram(examples: Examples, seed: int) -> Weights:
     """Standardised vectors, and a last row of zeros for unknown words and padding."""
     from gensim.models import Word2Vec
 
-    digest = hashlib.sha256(f"{seed} {len(examples.words)}".encode())
-    digest.update(examples.texts.tokens.tobytes() + examples.texts.offsets.tobytes())
-    if (weights := _latest.get(digest.digest())) is None:
-        model = Word2Vec(sg=1, epochs=5, seed=seed, **SETTINGS)
-        weights = trained(model, sentences(examples)[0], examples, "Learning word vectors")
-        centred = weights["vectors"] - weights["vectors"].mean(axis=0)
-        scaled = centred / (2 * centred.std() or 1)
-        weights["vectors"] = np.vstack([scaled, np.zeros(DIMENSIONS)]).astype(np.float32)
-        _latest.clear()
-        _latest[digest.digest()] = weights
-    return weights
+    model = Word2Vec(sg=1, epochs=5, seed=seed, **SETTINGS)
+    weights = trained(model, sentences(examples)[0], examples, "Learning word vectors")
+    centred = weights["vectors"] - weights["vectors"].mean(axis=0)
+    scaled = centred / (2 * centred.std() or 1)
+    return weights | {"vectors": np.vstack([scaled, np.zeros(DIMENSIONS)]).astype(np.float32)}

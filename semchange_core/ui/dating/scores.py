@@ -6,8 +6,8 @@ from semchange_core.dating.evaluation.result import Evaluation, score_table
 from semchange_core.dating.models.catalogue import DEFAULT, MODELS
 from semchange_core.figures import dating as figures
 from semchange_core.study.dating import Dating
-from semchange_core.ui.dating import answer
-from semchange_core.ui.shared import show
+from semchange_core.ui.dating import answer, choosing
+from semchange_core.ui.shared import address, show, waiting
 from semchange_core.ui.shared.access import read_only
 
 _SCORES = {
@@ -19,7 +19,9 @@ _SCORES = {
 }
 
 
-def result_or_offer(dating: Dating, model: str, split: str) -> Evaluation | None:
+def result_or_offer(
+    dating: Dating, model: str, split: str, button: str = "Train this model"
+) -> Evaluation | None:
     """The model's score if it is stored or under way; otherwise a button that starts the work."""
     ready, job = dating.job_for(model, split)
     if not (ready or job.running or model == DEFAULT):
@@ -37,23 +39,38 @@ def result_or_offer(dating: Dating, model: str, split: str) -> Evaluation | None
                 "background, and you can leave the page meanwhile.",
                 "plain",
             )
-            if not st.button("Train this model", type="primary"):
+            if not st.button(button, type="primary"):
                 return None
         offer.empty()
         job.forget()
     return dating.evaluate(model, split)[0]
 
 
-def mistakes(dating: Dating, result: Evaluation) -> None:
+def mistakes(dating: Dating, result: Evaluation, split: str) -> None:
     st.subheader("Which periods get confused")
-    view = st.radio(
-        "Show", ["Counts", "Shares of each row"], key="cells", bind="query-params", horizontal=True
-    )
-    shares = view != "Counts"
+    with st.container(horizontal=True, gap="medium"):
+        views = {"counts": "Counts", "shares": "Shares of each row"}
+        shares = choosing.radio("Show", "cells", views, horizontal=True) == "shares"
+        trained = [one.model for one in dating.stored_scores(split)]
+        others = [name for name in (*trained, "svm", *MODELS) if name != result.model]
+        if address.get("beside") == result.model:
+            address.update(beside=None)
+        other = choosing.model("Compare with", "beside", others)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _matrix(dating, result, shares)
+    with right, waiting.section():
+        if beside := result_or_offer(dating, other, split, "Train it for the comparison"):
+            _matrix(dating, beside, shares)
+
+
+def _matrix(dating: Dating, result: Evaluation, shares: bool) -> None:
+    show.sentence(f"{MODELS[result.model].title}: {result.test_size}", "plain")
+    name = f"{result.model}-{result.split}"
     event = show.chart(
         figures.confusion(result, shares),
         result.confusion_table(shares),
-        f"confusion-{result.model}-{result.split}",
+        f"confusion-{name}",
         on_select="rerun",
         selection_mode="points",
     )
@@ -67,7 +84,9 @@ def mistakes(dating: Dating, result: Evaluation) -> None:
     show.sentence(heading, "plain")
     with st.container(height=320):
         found = dating.passages(result, cell)
-        answer.passages(found, "passages", "confidence", "dated to {predicted} ({:.0%})")
+        answer.passages(
+            found, f"passages-{name}", "dated to {row.predicted} ({row.confidence:.0%})"
+        )
 
 
 def calibration(result: Evaluation) -> None:
