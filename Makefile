@@ -24,6 +24,6 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e '.[dev,encoder,cluster]'
+	$(BIN)/python -m pip install -e '.[dev,cluster]'
 	$(BIN)/python -m compileall -q semchange_core
 	touch $@ .venv/installed

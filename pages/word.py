@@ -31,7 +31,7 @@ answer = st.container()
 with st.expander("Method, periods and filters"):
     controls.method(study, question)
     controls.selection(study, question)
-if not encoder.may_run(study, question.showing(words=(study.spelled(typed),))):
+if not encoder.may_run(study, question.about(study.spelled(typed))):
     st.stop()
 
 found = study.word(typed, question) if study.has_texts else None
@@ -41,7 +41,7 @@ with top:
 with answer:
     show.sentence(found.verdict if found else study.word_vectors(typed, question=question).timing)
     with waiting.section():
-        show.sentence(wording.standing(study.rank(question), word), "note")
+        show.sentence(wording.standing(study.rank(question.about(word)), word), "note")
     if found and found.caution:
         st.warning(show.literal(found.caution))
 

@@ -13,7 +13,7 @@ from semchange_core.change.ranking import SIGNIFICANT, Ranking, spelled_out
 from semchange_core.change.units import MIN_UNITS, Units
 from semchange_core.corpus.store import Corpus
 
-_WIDESPREAD = "Topics and style move many words' company, so judge a word by its score, not by q."
+_WIDESPREAD = "Topics and style move many words a little, so judge a word by its score, not by q."
 
 
 @dataclass(frozen=True)

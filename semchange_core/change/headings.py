@@ -18,7 +18,6 @@ RANKING = {
     "flags": "Flags",
     **_COUNTS,
     "context_score": "Context score",
-    "encoder_score": "Encoder score",
 }
 BY_VECTORS = RANKING | {
     "score": "Distance moved",

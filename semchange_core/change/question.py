@@ -50,6 +50,10 @@ class Question:
     def showing(self, **rows: Any) -> Question:
         return replace(self, rows=replace(self.rows, **rows))
 
+    def about(self, word: str) -> Question:
+        """For one word's row, so that a method that works word by word need not rank them all."""
+        return self if word in (self.rows.words or ()) else self.showing(words=(word,))
+
     def arguments(self) -> dict[str, Any]:
         """Those of `Study.question` that give this question, without the defaults."""
         found: dict[str, Any] = {"method": self.method}

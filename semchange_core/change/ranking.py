@@ -20,7 +20,7 @@ SIGNIFICANT = 0.05
 SMALL = 0.15  # a score. Where the interval ends below it, a word that fails the test is steady.
 CHANGED, LEAD, STEADY, UNKNOWN = "changed", "lead", "no change", "too little evidence"
 UNTESTED = "untested"
-_NEVER_NEGATIVE = ("score", "low", "high", "context_score", "encoder_score")
+_NEVER_NEGATIVE = ("score", "low", "high", "context_score")
 
 
 def spelled_out(scores: pd.DataFrame) -> pd.DataFrame:
@@ -52,6 +52,9 @@ class Ranking:
     verdict: str = ""  # what the test found, for measures that have one
     typical: float | None = None  # the median word's score
     lists: dict[str, pd.DataFrame] = field(default_factory=dict)  # new, vanished, frequency-only
+    explained: str = ""  # what the score means, if not as for Context
+    caution: str = ""  # where it misleads, likewise
+    subject: str = "The words around “{}”, its company,"  # what the measure finds changed
 
     @cached_property
     def whole(self) -> pd.DataFrame:

@@ -66,9 +66,10 @@ def verdict(row: Any, ranking: Ranking | None, periods: list[str]) -> str:
     if row.finding == UNKNOWN:
         return f"There is too little evidence to tell whether {word} changed. {figures}"
     when = f"in {row.onset}" if len(periods) > 2 else f"between {periods[0]} and {periods[1]}"
+    subject = ranking.subject if ranking else Ranking.subject
     if row.finding == LEAD:
         return (
-            f"{word} is a lead: the words around it may have changed {when}. {figures} That is "
+            f"{word} is a lead: its use may have changed {when}. {figures} That is "
             "a finding if you chose this word in advance (p), but not if you took it from the "
             "ranking (q)."
         )
@@ -77,8 +78,8 @@ def verdict(row: Any, ranking: Ranking | None, periods: list[str]) -> str:
     if row.onset_first != row.onset_last:
         when += f" (at the earliest {row.onset_first}, at the latest {row.onset_last})"
     amount = "" if row.score > typical else ", though no more than most words"
-    alone = " p holds for a term chosen in advance, not for the best of many tried." * (not ranking)
-    return f"The words around {word}, its company, changed {when}{amount}. {figures}{alone}"
+    alone = " p holds for a term chosen in advance, not for the best of many tried."
+    return f"{subject.format(row.word)} changed {when}{amount}. {figures}{alone * pd.isna(row.q)}"
 
 
 def _chance(name: str, value: float) -> str:
@@ -107,6 +108,8 @@ def unscored(word: str, frequency: pd.DataFrame, min_count: int, unit: str) -> s
 def standing(ranking: Ranking, word: str) -> str:
     """Where a word stands in the ranking that was asked for."""
     if row := ranking.row(word):
+        if len(ranking.scores) == 1:
+            return ranking.summary
         return f"“{word}” is number {row.rank:,} of {len(ranking.scores):,}. {ranking.summary}"
     return f"“{word}” is too rare for this ranking. {ranking.summary}"
 

@@ -21,11 +21,16 @@ Method = Annotated[
     typer.Option(
         metavar="M",
         help="context (the default), procrustes, anchors, diachronic-anchors, continuous, or "
-        "encoder (which downloads its model).",
+        "encoder (Meaning: a language model, downloaded once).",
     ),
 ]
 K = Annotated[str | None, typer.Option("--k", metavar="K", help="Anchors: 47 or 0.1% (1%).")]
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="The encoder's name or folder.")]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="A plain encoder's name or folder, in place of the sense model."
+    ),
+]
 Protocol = Annotated[str | None, typer.Option(metavar="P", help="independent or continuous.")]
 AsPublished = Annotated[bool, typer.Option("--as-published", help="Exactly as in the papers.")]
 Words = Annotated[Path | None, typer.Option(metavar="FILE", help="List only these words.")]

@@ -11,6 +11,7 @@ from semchange_core.figures import change as change_figures
 from semchange_core.figures import dating as dating_figures
 from semchange_core.figures.corpus import period_figure
 from semchange_core.figures.highlights import findings_html, timeline_html
+from semchange_core.figures.meaning import has_both_scores, meaning_and_company, meaning_figure
 from semchange_core.figures.passages import marked_passages
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report.markup import chart, table, text
@@ -56,18 +57,20 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
         yield from _highlights(study, ranking)
     if len(rows) and not kind:
         yield chart(change_figures.ranking_figure(rows[:25], max(ranking.typical or 0, 0)))
+        if has_both_scores(ranking):
+            yield chart(meaning_figure(meaning_and_company(ranking)))
     if len(rows):
         yield table(rows, ranking.headings)
     if len(ranking.rows) > top:
         yield text(f"These are the first {top:,} of {len(ranking.rows):,} rows.", style="note")
     if "flags" in rows:
         explained = (
-            wording.SCORE,
+            ranking.explained or wording.SCORE,
             wording.Q,
             wording.P,
             wording.FINDINGS,
             flags.EXPLAINED,
-            wording.CAUTION,
+            ranking.caution or wording.CAUTION,
         )
         yield text(" ".join(explained), style="note")
     for kind, listed in ranking.lists.items():

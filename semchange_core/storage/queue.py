@@ -16,6 +16,10 @@ class Lane(Enum):
     QUICK = auto()  # trains nothing, so a read-only dashboard may compute it in memory
     TRAINING = auto()
     KEPT = auto()  # training that goes on when the user leaves the page
+    READING = auto()  # goes on too, and for so long that nothing else should wait behind it
+
+
+_GOING_ON = (Lane.KEPT, Lane.READING)
 
 
 class NotReadyError(Exception):
@@ -76,7 +80,7 @@ def _supervise() -> None:
 
 def _advance() -> None:
     for job, entry in list(_entries.items()):
-        if entry.missing.lane is Lane.KEPT or any(there() for there in entry.waiters.values()):
+        if entry.missing.lane in _GOING_ON or any(there() for there in entry.waiters.values()):
             entry.wanted_at = time.monotonic()
         unwanted = time.monotonic() - entry.wanted_at > _GRACE
         if unwanted and entry.started:
@@ -85,7 +89,7 @@ def _advance() -> None:
             del _entries[job]
     busy = {entry.missing.lane for entry in _entries.values() if entry.started}
     for job, entry in _entries.items():
-        wanted = entry.waiters or entry.missing.lane is Lane.KEPT
+        wanted = entry.waiters or entry.missing.lane in _GOING_ON
         if wanted and entry.missing.lane not in busy:
             busy.add(entry.missing.lane)
             entry.started = True

@@ -5,7 +5,6 @@ from semchange_core.change import significance, uses
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context import alone, measure
 from semchange_core.change.context import space as context_space
-from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.question import Options, Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
@@ -50,13 +49,6 @@ def _rank(folder: StudyFolder, question: Question) -> Ranking:
     return as_ranking(folder.corpus, analysis(folder, question), question, measure.COMPARED)
 
 
-def evidence(folder: StudyFolder, question: Question, word_id: int) -> WordEvidence:
-    found, vectors = analysis(folder, question), space(folder)
-    own = Question(question.selection, Options(min_count=question.options.min_count))
-    sampler = measure.context_sampler(folder.corpus, vectors, found.units, folder.seed)
-    return WordEvidence(question, _rank(folder, own), found, sampler, vectors, word_id)
-
-
 def _describe(folder: StudyFolder, question: Question) -> str:
     return (
         "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
@@ -73,4 +65,4 @@ def _describe(folder: StudyFolder, question: Question) -> str:
     )
 
 
-CONTEXT = Method("Context", Options, _rank, _describe, evidence=evidence)
+CONTEXT = Method("Context", Options, _rank, _describe)

@@ -1,112 +1,179 @@
-"""The encoder's second opinion on some words, joined with the context measure."""
+"""The measure of meaning in a study: its kept vectors, its stored rankings and its words."""
 
+import zlib
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
 import numpy as np
 
-from semchange_core.arrays import Floats, unit_rows
+from semchange_core.change import significance
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context.measure import MIN_COUNT
-from semchange_core.change.encoder import embedder, second_opinion
-from semchange_core.change.encoder.embedder import load_encoder
+from semchange_core.change.encoder import loading, measure, passages
+from semchange_core.change.encoder.kept import KeptVectors
 from semchange_core.change.encoder.options import EncoderOptions
-from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.change.encoder.reading import UseVectors
+from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.question import Question, Words
 from semchange_core.change.ranking import Ranking
-from semchange_core.change.scoring import Sampler
-from semchange_core.change.uses import Uses
+from semchange_core.change.units import find_units
 from semchange_core.corpus.selection import Selection
+from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import Term
 from semchange_core.storage.files import key_of
 from semchange_core.storage.queue import Lane
-from semchange_core.storage.stored import stored
+from semchange_core.storage.stored import Mode, stored
 from semchange_core.study import change
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.method import Method
 
-Model = tuple[str, str]  # a name or a folder, and what the folder holds
+Model = tuple[str | None, str]  # as `load_encoder` takes it, and a key of all that it reads with
+READING_VERSION = 1  # raise it whenever a passage's vectors change
+_EXPLAINED = (
+    "The score grows with how far a word's typical use has moved and how unlike its old and new "
+    "uses are, as a language model reads them: 0 is no change, and about 1 is a wholly new sense."
+)
+_CAUTION = (
+    "The model can miss a new technical sense, and can take a new topic or spelling for one. Read "
+    "the passages before you cite a word."
+)
+_UNKNOWN_LANGUAGE = (
+    "The model hardly knows this language: it puts all of its words close together. So the score "
+    "is only how far the typical use moved, and is less sure. Compare it with Context, or name a "
+    "model that was made for the language."
+)
 
 
-def _options(question: Question) -> EncoderOptions:
-    return cast(EncoderOptions, question.options)
-
-
-def _model(question: Question) -> Model:
-    name = _options(question).model
-    folder = Path(name).expanduser()
-    if not folder.is_dir():
-        return name, ""
+def model_of(question: Question) -> Model:
+    name = cast(EncoderOptions, question.options).model or None
+    if not name:
+        return None, key_of(zlib.crc32(loading.WEIGHTS.read_bytes()), READING_VERSION)
+    if not (folder := Path(name).expanduser()).is_dir():
+        return name, key_of(name, READING_VERSION)
     files = [(file.name, file.stat().st_mtime_ns) for file in sorted(folder.iterdir())]
-    return str(folder.resolve()), key_of(files)
+    return str(folder.resolve()), key_of(files, READING_VERSION)
 
 
-@stored("Asking the encoder", version=1, lane=Lane.KEPT)
-def _encoded(folder: StudyFolder, model: Model, positions: list[int]) -> Floats:
-    """One word's uses are one result, so another list or a second try reuses them."""
-    return load_encoder(model[0]).encode(folder.corpus, np.array(positions))
+def use_vectors(folder: StudyFolder, model: Model) -> UseVectors:
+    """They are kept beside the study's data, so a rebuild or more texts lose none of them."""
+    kept = KeptVectors(folder.path / "meaning" / f"{model[1]}.sqlite", coarse=not model[0])
+    vectors = UseVectors(_passages(folder.corpus), kept, model[0], folder.seed)
+    if folder.mode is Mode.COMPUTE:
+        return vectors
+    return replace(vectors, before_reading=lambda unread: _read(folder, model, unread.tolist()))
 
 
-def sampler(folder: StudyFolder, base: Analysis, model: Model) -> Sampler:
-    ordinary = second_opinion.origin_uses(folder.corpus).tolist()
-    origin = _encoded(folder, model, ordinary).mean(axis=0)
-
-    def embed(uses: Uses) -> Floats:
-        by_word = np.split(uses.position, np.flatnonzero(np.diff(uses.word)) + 1)
-        vectors = np.concatenate([_encoded(folder, model, part.tolist()) for part in by_word])
-        return unit_rows(vectors - origin)
-
-    return second_opinion.encoder_sampler(folder.corpus, base.units, embed, folder.seed)
+@lru_cache(maxsize=2)
+def _passages(corpus: Corpus) -> passages.Passages:
+    return passages.Passages.of(corpus)
 
 
-@stored("Asking the encoder", version=1, needs=[change.analysed, _encoded], lane=Lane.KEPT)
-def analysed(
+@stored("Reading passages", version=1, lane=Lane.TRAINING)
+def _read(folder: StudyFolder, model: Model, positions: list[int]) -> None:
+    use_vectors(folder, model).at(np.array(positions))
+
+
+def _analyse(
     folder: StudyFolder, selection: Selection, min_count: int, model: Model, words: Words | None
-) -> Analysis:
-    base = change.analysed(folder, selection, min_count)
-    return second_opinion.analyse(sampler(folder, base, model), base, words)
+) -> tuple[Analysis, bool]:
+    """And whether the model knows the language."""
+    vectors, context = use_vectors(folder, model), change.analysed(folder, selection, min_count)
+    found = measure.analyse(vectors, context, words)
+    return found, found.scores.empty or measure.knows_language(vectors)
 
 
-def _request(question: Question) -> tuple[Selection, int, Model, Words | None]:
-    words = None if question.rows.words is None else tuple(sorted(question.rows.words))
-    return question.selection, question.options.min_count or MIN_COUNT, _model(question), words
+@stored("Choosing passages", version=2, needs=[change.analysed], lane=Lane.READING)
+def analysed(
+    folder: StudyFolder, selection: Selection, min_count: int, model: Model
+) -> tuple[Analysis, bool]:
+    return _analyse(folder, selection, min_count, model, None)
+
+
+# In a lane of their own, a few words need not wait for the whole vocabulary.
+@stored("Choosing passages", version=1, needs=[analysed], lane=Lane.TRAINING)
+def listed(
+    folder: StudyFolder, selection: Selection, min_count: int, model: Model, words: Words
+) -> tuple[Analysis, bool]:
+    return _analyse(folder, selection, min_count, model, words)
+
+
+def _request(question: Question) -> tuple[Selection, int, Model]:
+    return question.selection, question.options.min_count or MIN_COUNT, model_of(question)
+
+
+def _words_to_read(folder: StudyFolder, question: Question) -> Words | None:
+    """None for all of them. Once all are read, a list only picks rows."""
+    if question.rows.words is None or analysed.ready(folder, *_request(question)):
+        return None
+    return tuple(sorted(question.rows.words))
 
 
 def has_begun(folder: StudyFolder, question: Question) -> bool:
-    request = _request(question)
-    return analysed.ready(folder, *request) or analysed.job(folder, *request).running
+    request, words = _request(question), _words_to_read(folder, question)
+    if analysed.ready(folder, *request) or analysed.job(folder, *request).running:
+        return True
+    return words is not None and (
+        listed.ready(folder, *request, words) or listed.job(folder, *request, words).running
+    )
+
+
+def _as_ranking(folder: StudyFolder, question: Question, found: Analysis, known: bool) -> Ranking:
+    ranking = as_ranking(folder.corpus, found, question, "a language model's reading of")
+    return replace(
+        ranking,
+        notes=[_UNKNOWN_LANGUAGE] * (not known) + ranking.notes,
+        explained=_EXPLAINED,
+        caution=_CAUTION,
+        subject="The meaning of “{}”",
+    )
 
 
 def _rank(folder: StudyFolder, question: Question) -> Ranking:
-    compared = "both a pretrained encoder's reading of, and the words around,"
-    found = as_ranking(folder.corpus, analysed(folder, *_request(question)), question, compared)
-    top = f"the top {second_opinion.TOP_WORDS} by the context measure"
-    read = top if question.rows.words is None else "the words asked for"
-    note = f"The encoder read only {read}. A word passes the test only if it does by both measures."
-    return replace(found, notes=[note, *found.notes], typical=None)
+    request, words = _request(question), _words_to_read(folder, question)
+    if words is None:
+        return _as_ranking(folder, question, *analysed(folder, *request))
+    ranking = _as_ranking(folder, question, *listed(folder, *request, words))
+    alone = "Only the words asked for were read, so the test holds among them alone."
+    verdict = ranking.verdict if len(ranking.scores) else "No listed word has enough uses."
+    return replace(ranking, summary=f"{ranking.summary} {alone}", verdict=verdict, typical=None)
 
 
-def _evidence(folder: StudyFolder, question: Question, word_id: int) -> WordEvidence:
-    plain = change.evidence(folder, question, word_id)
-    if not plain.row:
-        return plain
-    alone = question.showing(words=(plain.word,))
-    return replace(
-        plain,
-        ranking=_rank(folder, alone),
-        analysis=analysed(folder, *_request(alone)),
-        sampler=sampler(folder, plain.analysis, _model(question)),
-    )
+def measured(folder: StudyFolder, question: Question, term: Term) -> Measured:
+    """With the word's row in the ranking if all words have been read, or else the term alone."""
+    selection, min_count, model = request = _request(question)
+    vectors, whole = use_vectors(folder, model), analysed.ready(folder, *request)
+    if whole and (ranking := _rank(folder, question)).row(term.name):
+        found = analysed(folder, *request)[0]
+    else:
+        found = measure.analyse_term(vectors, find_units(folder.corpus, selection), term, min_count)
+        known = found.scores.empty or measure.knows_language(vectors)
+        ranking = replace(_as_ranking(folder, question, found, known), typical=None)
+    sampler = measure.meaning_sampler(vectors, found.units)
+    return Measured(found, ranking, sampler, change.space(folder))
 
 
 def _describe(folder: StudyFolder, question: Question) -> str:
+    name = cast(EncoderOptions, question.options).public_model
+    model = (
+        f"The encoder {name}, at {loading.PLAIN_DEPTH:.0%} of its depth,"
+        if name
+        else "semchange's sense model, 8 layers of XLM-R (Conneau et al. 2020) tuned on SemCor "
+        "and WordNet,"
+    )
+    score = "the bias-corrected distance between its mean earlier and mean later use"
+    if _UNKNOWN_LANGUAGE not in _rank(folder, question).notes:
+        score += ", times twice the mean cosine distance between an earlier and a later use"
     return (
-        f"The encoder {_options(question).public_model} read up to about "
-        f"{second_opinion.USES_A_WORD} uses a word, with {embedder.WIDTH} tokens on each side, at "
-        f"{embedder.DEPTH:.0%} of its depth. The score is the geometric mean of its score "
-        "and the context measure's, times the cube of twice the mean cosine distance between an "
-        "earlier and a later use."
+        f"{model} gave a vector for each use, in a passage of up to "
+        f"{passages.CORE + 2 * passages.MARGIN} tokens. About {measure.USES_A_PERIOD} uses a "
+        f"period and at most about {measure.USES_A_WORD} a word were sampled, and a word needs "
+        f"{_request(question)[1]} both earlier and later. Its score is {score}, with a 95% "
+        f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "
+        "of whole authors or texts, "
+        f"with p multiplied by {significance.MARGIN} and the Benjamini–Hochberg correction."
     )
 
 
-ENCODER = Method("Encoder", EncoderOptions, _rank, _describe, evidence=_evidence)
+ENCODER = Method("Meaning", EncoderOptions, _rank, _describe, evidence=measured)

@@ -1,18 +1,17 @@
 """One word of a study: the evidence in its uses, and what the vectors say."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from semchange_core.change import wording
-from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.question import Question
-from semchange_core.corpus.terms import Term, find_term
+from semchange_core.corpus.terms import find_term
 from semchange_core.errors import TooLittleTextError, WordError
-from semchange_core.study import encoder, ranking
+from semchange_core.study import ranking
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.measured import by_context
 from semchange_core.study.vectors import store
@@ -29,21 +28,8 @@ _UNTRAINED = (
 
 def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidence:
     term = find_term(folder.corpus, typed)
-    measure = _by_encoder if question.method == "encoder" else by_context
+    measure = ranking.METHODS[question.method].evidence or by_context
     return WordEvidence(question, term, partial(measure, folder, question, term))
-
-
-def _by_encoder(folder: StudyFolder, question: Question, term: Term) -> Measured:
-    plain = by_context(folder, question, term)
-    if not plain.ranking.row(term.name):
-        return plain
-    alone = question.showing(words=(term.name,))
-    return replace(
-        plain,
-        ranking=encoder.ENCODER.rank(folder, alone),
-        analysis=encoder.analysed(folder, *encoder._request(alone)),
-        sampler=encoder.sampler(folder, plain.analysis, encoder._model(question)),
-    )
 
 
 def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:
@@ -98,9 +84,9 @@ def findings(folder: StudyFolder, typed: str, question: Question, protocol: str 
     found, options = Findings(folder.spelled(typed)), vector_options(question, protocol)
     if folder.has_texts:
         found.uses = evidence(folder, typed, question)
-    ranked = ranking.rank(folder, question)
+    ranked = ranking.rank(folder, question.about(found.word))
     found.standing = wording.standing(ranked, found.word)
-    found.rank = getattr(ranked.row(found.word), "rank", None)
+    found.rank = getattr(ranked.row(found.word), "rank", None) if len(ranked.scores) > 1 else None
     if store.is_trained(folder, options.protocol, question.selection) or not found.uses:
         try:
             found.vectors = WordVectors.of(folder, typed, question.selection, options)

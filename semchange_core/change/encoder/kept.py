@@ -33,6 +33,8 @@ class KeptVectors:
 
     def get(self, keys: Ints) -> Floats:
         """All of them must be there."""
+        if not len(keys):
+            return np.zeros((0, 1), np.float32)
         with self._opened() as database:
             query = f"SELECT asked.key, vector {_ASKED}"
             found = dict(database.execute(query, [json.dumps(keys.tolist())]))

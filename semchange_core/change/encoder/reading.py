@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,11 +20,10 @@ from semchange_core.change.encoder.kept import KeptVectors
 from semchange_core.change.encoder.loading import Batch, load_encoder
 from semchange_core.change.encoder.passages import Passages
 from semchange_core.corpus.spelling import Kind
-from semchange_core.progress import report
+from semchange_core.progress import report, time_left
 
 USES_KEPT = 500  # of a word, besides those asked for: enough for most other selections
 PROBE_PASSAGES = 100
-_FUNCTION_WORD = 0.001  # relative frequency
 _BATCH_TOKENS = 1_000
 
 
@@ -34,6 +33,8 @@ class UseVectors:
     kept: KeptVectors
     model: str | None  # a plain encoder's name or folder; None is the sense model
     seed: int
+    # Called with positions that `at` is about to read, so that a dashboard can have a job do it.
+    before_reading: Callable[[Ints], object] = lambda positions: None
 
     def at(self, positions: Ints) -> Floats:
         """A vector of length 1 for each position."""
@@ -43,33 +44,33 @@ class UseVectors:
     def has(self, positions: Ints) -> Bools:
         return self.kept.has(self.passages.keys(positions))
 
-    def unread(self, positions: Ints) -> Ints:
-        """The passages that these uses still need, in the order of their first need."""
-        passages = self.passages.at(positions[~self.has(positions)])
-        return passages[np.sort(np.unique(passages, return_index=True)[1])]
+    def read(self, positions: Ints) -> Iterator[tuple[int, float]]:
+        """Read for these uses in their order, keeping each batch of passages as it is done.
 
-    def read(self, positions: Ints) -> Iterator[int]:
-        """Read for these uses in their order. Yields the number of passages just kept."""
-        unread, asked = self.unread(positions), np.unique(positions)
-        if not len(unread):
+        Yields how many of the uses, from the first on, are ready, and the share of the work done.
+        """
+        missing = np.flatnonzero(~self.has(positions))
+        if not len(missing):
             return
+        firsts = np.unique(self.passages.at(positions[missing]), return_index=True)[1]
+        first_needs = np.append(missing[np.sort(firsts)], len(positions))
+        unread, asked = self.passages.at(positions[first_needs[:-1]]), np.unique(positions)
         lengths = self.passages.stops[unread] - self.passages.starts[unread]
-        groups = [unread[rows] for rows in slices_by_size(lengths, _BATCH_TOKENS)]
-        batches = (self._batch(self._worth_keeping(group, asked)) for group in groups)
-        for group, vectors in zip(groups, load_encoder(self.model).read(batches), strict=True):
-            self.kept.add(self.passages.keys(self._worth_keeping(group, asked)), vectors)
-            yield len(group)
+        groups = list(slices_by_size(lengths, _BATCH_TOKENS))
+        batches = (self._batch(self._worth_keeping(unread[rows], asked)) for rows in groups)
+        for rows, vectors in zip(groups, load_encoder(self.model).read(batches), strict=True):
+            self.kept.add(self.passages.keys(self._worth_keeping(unread[rows], asked)), vectors)
+            yield int(first_needs[rows.stop]), rows.stop / len(unread)
 
     @cached_property
     def probe(self) -> Ints:
-        """The uses of content words in a few random passages: the corpus's ordinary use."""
+        """One use of each word in a few random passages: the corpus's ordinary use."""
         corpus, cores = self.passages.corpus, self.passages.cores
         lots = self.passages.lots(cores[:-1], self.seed)
         positions = self._cores(np.argsort(lots, kind="stable")[:PROBE_PASSAGES])
-        ids = corpus.tokens[positions]
+        ids, firsts = np.unique(corpus.tokens[positions], return_index=True)
         words = corpus.kinds[ids] == Kind.WORD
-        content = words & (corpus.counts[ids] < _FUNCTION_WORD * len(corpus.tokens))
-        return positions[content if content.sum() >= PROBE_PASSAGES else slice(None)]
+        return positions[np.sort(firsts[words] if words.sum() > 1 else firsts)]
 
     @cached_property
     def _origin(self) -> Floats:
@@ -77,8 +78,13 @@ class UseVectors:
         return np.asarray(self._as_read(self.probe).mean(axis=0))
 
     def _as_read(self, positions: Ints) -> Floats:
-        for _ in self.read(positions):
-            report("Reading passages")
+        if not self.has(positions).all():
+            self.before_reading(positions)
+            left = time_left()
+            for ready, share in self.read(positions):
+                report(
+                    f"Reading passages: {ready:,} of {len(positions):,} uses{left(share)}", share
+                )
         return self.kept.get(self.passages.keys(positions))
 
     def _cores(self, passages: Ints) -> Ints:

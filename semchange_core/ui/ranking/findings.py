@@ -34,7 +34,7 @@ def show_findings(study: Study, ranking: Ranking) -> None:
     if len(found.words) == count < _MOST:
         more = {"_findings": count + _MORE}
         st.button("Show more", type="tertiary", on_click=st.session_state.update, kwargs=more)
-    show.sentence(f"{wording.CAUTION} {ranking.description}", "note")
+    show.sentence(f"{ranking.caution or wording.CAUTION} {ranking.description}", "note")
     if len(found.flagged):
         st.subheader("Flagged: read these with care", help=flags.EXPLAINED)
         _with_links(findings_html(found.flagged, periods, _link), "flagged")

@@ -19,7 +19,6 @@ _FORMATS |= {
     "rate_from": "%.0f",
     "rate_to": "%.0f",
     "context_score": "%.2f",
-    "encoder_score": "%.3f",
 }
 _WIDTHS = {"flags": 140}
 _HELP = {
@@ -36,7 +35,7 @@ _HELP = {
 
 def ranked(ranking: Ranking) -> None:
     rows, wanted = ranking.rows, ranking.question.rows
-    explained = f"{wording.SCORE} {wording.Q}" if "flags" in rows else None
+    explained = f"{ranking.explained or wording.SCORE} {wording.Q}" if "flags" in rows else None
     st.subheader("The whole ranking", help=explained)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         search = address.text_input("Search the ranking", "search", width=260)

@@ -19,8 +19,8 @@ def method(study: Study, question: Question) -> None:
         format_func=lambda name: study.methods[name].label,
         help="Context, the recommended method, compares the words around each use and tests the "
         "result against chance. Procrustes, Anchors, Diachronic anchors and Continuous are the "
-        "published methods, which compare word vectors trained for each period. Encoder asks a "
-        "pretrained language model for a second opinion.",
+        "published methods, which compare word vectors trained for each period. Meaning has a "
+        "language model read every word's uses; it is slower, and agrees best with people.",
         width=210,
         **address.linked(
             "method", question.method, lambda: use_method(study, st.session_state["method"])

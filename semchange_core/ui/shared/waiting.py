@@ -8,13 +8,15 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from semchange_core.change.headings import RANKING
 from semchange_core.errors import SemchangeError
 from semchange_core.progress import Progress
 from semchange_core.storage import queue
 from semchange_core.storage.jobs import Job
 from semchange_core.storage.queue import NotReadyError
+from semchange_core.ui.shared import address
 from semchange_core.ui.shared.access import read_only
-from semchange_core.ui.shared.show import literal
+from semchange_core.ui.shared.show import literal, sentence
 
 
 @contextmanager
@@ -69,6 +71,24 @@ def _watch(job: Job, key: str) -> None:
         st.line_chart(curve, x=curve.columns[0], y_label="Value so far", height=340)
     if not read_only():
         st.button("Cancel", key=key, on_click=queue.cancel, args=[job])
+    if progress.words:
+        _words_so_far(pd.DataFrame(progress.words), f"words-{key}")
+
+
+def _words_so_far(rows: pd.DataFrame, key: str) -> None:
+    sentence(
+        "The highest scores so far. The test comes at the end. Click a word to open it.", "note"
+    )
+    picked = st.dataframe(
+        rows.round(2),
+        column_config=RANKING,
+        hide_index=True,
+        key=key,
+        on_select="rerun",
+        selection_mode="single-cell",
+    )
+    for row, _ in picked.selection.cells:
+        address.go("word", word=rows["word"][row])
 
 
 def new_run() -> None:

@@ -10,12 +10,6 @@ from semchange_core.change.encoder.loading import load_encoder
 from semchange_core.change.encoder.passages import Passages
 from semchange_core.change.encoder.reading import UseVectors
 from semchange_core.errors import StudyError
-from tests.change.encoder.models import small_model
-
-
-@pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    return small_model(tmp_path_factory.mktemp("model"))
 
 
 @pytest.fixture
@@ -73,10 +67,11 @@ def test_a_position_gets_the_vector_of_its_word_in_its_passage(corpus, vectors, 
 
 def test_reading_goes_on_after_a_stop_and_serves_the_words_nearby(corpus, vectors):
     positions = corpus.positions(corpus.word_id("plane"))
-    needed = len(vectors.unread(positions))
-    first = next(vectors.read(positions))
-    assert 0 < first < needed
-    assert sum(vectors.read(positions)) == needed - first
+    ready, share = next(vectors.read(positions))
+    assert vectors.has(positions).argmin() == ready > 0
+    rest = list(vectors.read(positions))
+    assert len(rest) == pytest.approx(1 / share - 1, abs=1.5)
+    assert rest[-1] == (len(positions), 1)
     other = corpus.positions(corpus.word_id("warab"))
     nearby = np.isin(vectors.passages.at(other), vectors.passages.at(positions))
     assert nearby.any()

@@ -1,0 +1,157 @@
+"""The measure of meaning: a model's vectors for the uses, put through the shared test."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from semchange_core.arrays import Floats, Ints, concatenated_ranges, offsets_of, unit_rows
+from semchange_core.change import flags
+from semchange_core.change.analysis import Analysis, score_table
+from semchange_core.change.encoder.reading import UseVectors
+from semchange_core.change.question import Words
+from semchange_core.change.scoring import Sampler, score_uses, score_words
+from semchange_core.change.units import Units
+from semchange_core.change.uses import Uses
+from semchange_core.corpus.terms import Term
+from semchange_core.progress import quietly, report, time_left
+
+USES_A_PERIOD, USES_A_WORD = 50, 160
+CROWDED = 0.3  # the mean cosine of unrelated uses, from which the model does not know a language
+_HIGHEST = 2  # where an interval ends that too few sources leave open
+_LEADERS = 25  # shown while the rest are read
+_SECONDS_A_SHOWING = 5
+
+
+def meaning_sampler(vectors: UseVectors, units: Units) -> Sampler:
+    def embed(uses: Uses) -> Floats:
+        """A phrase is the mean of its words."""
+        of_words = vectors.at(concatenated_ranges(uses.position, uses.length))
+        return unit_rows(np.add.reduceat(of_words, offsets_of(uses.length)[:-1]))
+
+    return Sampler(
+        vectors.passages.corpus,
+        units,
+        embed,
+        min(USES_A_PERIOD * len(units.periods), USES_A_WORD),
+        vectors.seed,
+        lots=vectors.passages.lots,
+    )
+
+
+def crowding(vectors: UseVectors) -> float:
+    """In a language that it does not know, the sense model puts all words close together."""
+    uses = vectors.at(vectors.probe)
+    return float((np.square(uses.sum(axis=0)).sum() - len(uses)) / (len(uses) * (len(uses) - 1)))
+
+
+def knows_language(vectors: UseVectors) -> bool:
+    """A plain encoder is taken to be chosen for its language."""
+    return bool(vectors.model) or crowding(vectors) < CROWDED
+
+
+def analyse(vectors: UseVectors, context: Analysis, words: Words | None = None) -> Analysis:
+    """For the listed words, or for all that the context measure scores."""
+    context = replace(context, centres=_no_centres(context.units), lists={})
+    table = context.scores
+    chosen = table["word"] if words is None else table["word"][table["word"].isin(words)]
+    if chosen.empty:
+        return replace(context, scores=table[:0])
+    # In the context measure's order, the likeliest changes are read first.
+    ids = pd.Index(vectors.passages.corpus.words).get_indexer(chosen)
+    comparison = _Comparison(vectors, context, ids)
+    comparison.read()
+    return replace(context, scores=comparison.scores(slice(None)))
+
+
+def analyse_term(vectors: UseVectors, units: Units, term: Term, min_count: int) -> Analysis:
+    """One row, or none if the term is too rare. It is tested alone, so it has p and no q."""
+    sampler, centres = meaning_sampler(vectors, units), _no_centres(units)
+    at = units.at(term.positions[term.counted])
+    counts = np.bincount(units.steps[at[at >= 0]], minlength=len(centres))[None]
+    uses, table = sampler.uses(term, counts), pd.DataFrame({"word": [], "score": [], "q": []})
+    if len(uses):
+        found = score_uses(sampler, term.name, uses, counts, centres, min_count)
+        found = _by_meaning(found, knows_language(vectors))
+        table = score_table(sampler.corpus, units, found, counts[: len(found)])
+    return Analysis(table, {}, units, centres, min_count)
+
+
+def _no_centres(units: Units) -> Floats:
+    """Nothing is taken from a period's uses, so a word's score needs no other word to be read."""
+    return np.zeros((units.steps.max() + 1, 1), np.float32)
+
+
+def _by_meaning(found: pd.DataFrame, known_language: bool) -> pd.DataFrame:
+    """The score is how far the mean use moved, times how unlike an old and a new use are.
+
+    In a language that the model does not know, the second says nothing about senses.
+    """
+    margin = found["difference_margin"].clip(upper=_HIGHEST)
+
+    def score(shift: Any) -> Any:
+        difference = (found["difference"] + shift).clip(0)
+        apart = found["apart"] + shift / 2  # which holds half of the difference
+        return np.sqrt(difference) * (2 * apart.clip(0) if known_language else 1)
+
+    high = score(margin).clip(upper=score(0).clip(_HIGHEST))
+    return found.assign(score=score(0), low=score(-margin), high=high)
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    vectors: UseVectors
+    context: Analysis
+    ids: Ints
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return meaning_sampler(self.vectors, self.context.units)
+
+    @cached_property
+    def counts(self) -> Ints:
+        corpus, units = self.sampler.corpus, self.context.units
+        counts = corpus.period_counts(int(corpus.counts[self.ids].min()), units.kept)
+        return np.asarray(counts[self.ids][:, units.periods])
+
+    @cached_property
+    def known(self) -> bool:
+        return knows_language(self.vectors)
+
+    def read(self) -> None:
+        """Report the time left and, as words become ready, those that lead so far."""
+        positions, words = [self.vectors.probe], [np.full(len(self.vectors.probe), 0)]
+        for rows in self.sampler.batches(self.counts):
+            uses = self.sampler.uses(self.ids[rows], self.counts[rows])
+            positions.append(uses.position)
+            words.append(rows.start + uses.word)
+        word = np.concatenate([*words, [len(self.ids)]])
+        leaders, scored, shown_at, left = pd.DataFrame(), 0, 0.0, time_left()
+        for ready, share in self.vectors.read(np.concatenate(positions)):
+            if scored < word[ready] < len(self.ids) and time.time() > shown_at + _SECONDS_A_SHOWING:
+                with quietly():
+                    found = self.scores(slice(scored, word[ready]))
+                found = found[["word", "score", "low", "high", "onset"]]
+                leaders = pd.concat([leaders, found]).nlargest(_LEADERS, "score")
+                scored, shown_at = word[ready], time.time()
+            label = f"Reading passages: {word[ready]:,} of {len(self.ids):,} words are ready"
+            report(label + left(share), share, words=leaders.to_dict("records"))
+
+    def scores(self, rows: slice) -> pd.DataFrame:
+        context, ids, counts = self.context, self.ids[rows], self.counts[rows]
+        found = score_words(self.sampler, ids, counts, context.centres, context.min_count)
+        found = _by_meaning(found, self.known)
+        counts = counts[pd.Index(ids).get_indexer(found["id"])]
+        table = score_table(self.sampler.corpus, context.units, found, counts)
+        # Names and phrases are told by the context measure, which sees many more uses.
+        same = context.scores.set_index("word").loc[table["word"]].reset_index()
+        shared = [
+            "phrase",
+            *(name for flag, name in flags.COLUMNS.items() if flag != "few sources"),
+        ]
+        return table.assign(**same[shared], context_score=same["score"])
