@@ -78,7 +78,7 @@ def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
         def run(**values: Any) -> None:
             asked = {one.name: values.pop(one.name) for one in shared}
             files = {name: value for name, value in asked.items() if isinstance(value, Path)}
-            command(asked=asked | lists(**files) | {"where": _filters(asked["where"])}, **values)
+            command(asked=asked | lists(**files) | {"where": filters(asked["where"])}, **values)
 
         own = list(signature(command).parameters.values())
         place = [one.name for one in own].index("asked")
@@ -88,7 +88,7 @@ def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
     return decorate
 
 
-def _filters(entries: list[str] | None) -> list[list[str]]:
+def filters(entries: list[str] | None) -> list[list[str]]:
     for entry in entries or ():
         if "=" not in entry:
             raise SettingError(f"Write --where as COLUMN=VALUE, not “{entry}”: genre=letter.")

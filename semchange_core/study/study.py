@@ -39,7 +39,7 @@ from semchange_core.vectors.spaces import PeriodVectors
 if TYPE_CHECKING:
     from semchange_core.dating.answer import Answer
     from semchange_core.dating.evaluation.result import Evaluations
-    from semchange_core.study.dating import Dating, ManyTexts
+    from semchange_core.study.dating import Dating, KnownTexts, ManyTexts
     from semchange_core.study.vectors.bench import GivenLabels
     from semchange_core.study.vectors.bench_answer import BenchResult
     from semchange_core.study.vectors.drift import Drift
@@ -278,9 +278,14 @@ class Study:
 
         return Dating(self.folder)
 
-    def date(self, text: str, model: str | None = None, *, prior: str = "equal") -> Answer:
-        """When a text was written, or why that cannot be told. The other prior is "corpus"."""
-        return self.dating.date(text, model, prior)
+    def date(
+        self, text: str, model: str | None = None, *, prior: str = "equal", known: KnownTexts = None
+    ) -> Answer:
+        """When a text was written, or why that cannot be told. The other prior is "corpus".
+
+        `known` gives dated texts of the same kind, for which the answer is corrected.
+        """
+        return self.dating.date(text, model, prior, known)
 
     def date_many(
         self,
@@ -289,9 +294,10 @@ class Study:
         *,
         prior: str = "equal",
         column: str | None = None,
+        known: KnownTexts = None,
     ) -> pd.DataFrame:
         """A row for each text of a list, a DataFrame, or the file, folder or zip at a path."""
-        return self.dating.date_many(texts, model, prior, column)
+        return self.dating.date_many(texts, model, prior, column, known)
 
     def evaluate_dating(self, model: str | None = None, split: str | None = None) -> Evaluations:
         """Test a classifier. `split` is author, document, paragraph or a column's name."""

@@ -20,6 +20,7 @@ CARRIED = (
     *("study", "word", "from", "to", "column", "value", "method", "min_count", "k", "protocol"),
     *("dictionary", "as_published", "anchors", "not_anchors", "model"),
     *("words", "unflagged", "all", "search", "list"),
+    *("term", "by", "show", "axis_from", "axis_to"),
 )
 # Streamlit adds a history entry whenever the server writes to the address, also just before it
 # changes page, so Back would lead to a half-written one.

@@ -34,8 +34,8 @@ def use_method(study: Study, name: str) -> None:
     address.update(method=name, list=None, **dict.fromkeys(idle))
 
 
-def selection(study: Study, question: Question) -> None:
-    """Periods, minimum count and filter."""
+def selection(study: Study, question: Question, scored: bool = True) -> None:
+    """Periods, the filter and, for a page that scores words, the minimum count."""
     periods = list(study.periods)
     left, middle, right = st.columns(3)
     if len(periods) > 2:
@@ -48,6 +48,9 @@ def selection(study: Study, question: Question) -> None:
             address.selectbox("To", "to", periods[1:], placeholder="All periods")
     if not study.has_texts:
         return
+    _filter(study, question)
+    if not scored:
+        return
     (right if len(periods) > 2 else left).number_input(
         "Minimum count",
         1,
@@ -56,7 +59,6 @@ def selection(study: Study, question: Question) -> None:
         help="The uses that a word needs both earlier and later to get a score.",
         **address.linked("min_count", question.options.min_count),
     )
-    _filter(study, question)
 
 
 def _filter(study: Study, question: Question) -> None:
