@@ -1,18 +1,36 @@
 """How and when did this word change?"""
 
+from functools import partial
+
 import streamlit as st
 
 from semchange_core.change import wording
-from semchange_core.ui.shared import address, asking, controls, encoder, shell, show, waiting
-from semchange_core.ui.word import evidence, note, vectors
+from semchange_core.ui.shared import (
+    address,
+    asking,
+    controls,
+    encoder,
+    lines,
+    shell,
+    show,
+    terms,
+    waiting,
+)
+from semchange_core.ui.word import concordance, evidence, note, standing, vectors
+from semchange_core.usage.wording import SYNTAX
 
 VIEWS = {
     "Old and new use": evidence.old_and_new,
     "Company": evidence.company,
     "Senses": evidence.senses,
     "Frequency": evidence.frequency,
-    "All uses": evidence.concordance,
+    lines.VIEW: concordance.concordance,
 }
+
+
+def retype(typed: str) -> None:
+    address.update(word=typed, sense=None, line=None)
+
 
 st.title("Word")
 study = shell.current_study()
@@ -21,10 +39,12 @@ st.page_link(
     address.page_file("shifted_words"), label="Back to the ranking", icon=":material/arrow_back:"
 )
 top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-with top:
-    typed = address.text_input("Word to look at", "word", width=170)
+linked = address.linked("word", address.get("word") or "", lambda: retype(st.session_state["word"]))
+explained = show.literal(SYNTAX) if study.has_texts else None
+typed = str(top.text_input("Word to look at", help=explained, width=280, **linked)).strip()
 if not typed:
     show.sentence("Type a word, or click one in the ranking on the Shifted words page.")
+    show.sentence(SYNTAX * study.has_texts, "note")
     st.stop()
 
 answer = st.container()
@@ -34,29 +54,45 @@ with st.expander("Method, periods and filters"):
 if not encoder.may_run(study, question.about(study.spelled(typed))):
     st.stop()
 
-found = study.word(typed, question) if study.has_texts else None
-word = found.word if found else study.word_vectors(typed, question=question).word
-with top:
-    note.show(study, word)
-with answer:
-    show.sentence(found.verdict if found else study.word_vectors(typed, question=question).timing)
-    with waiting.section():
-        show.sentence(wording.standing(study.rank(question.about(word)), word), "note")
-    if found and found.caution:
-        st.warning(show.literal(found.caution))
-
-if not found:
+if not study.has_texts:
+    moved = study.word_vectors(typed, question=question)
+    with top:
+        note.show(study, moved.word)
+    with answer:
+        show.sentence(moved.timing)
+        with waiting.section():
+            show.sentence(wording.standing(study.rank(question), moved.word), "note")
     vectors.show(study, typed, question)
     show.sentence(
         "Passages, senses and the test need texts, and this study has only vectors.", "note"
     )
     st.stop()
 
-*tabs, neighbours = st.tabs([*VIEWS, "Neighbours"], key="view", bind="query-params")
-for tab, view in zip(tabs, VIEWS.values(), strict=True):
+found = study.word(typed, question)
+with top:
+    terms.forms(study, found.term, found.cells.kept, retype, "word")
+    note.show(study, found.word)
+    if st.button("Compare", help="With other terms, between groups, or on an axis."):
+        address.go("compare", term=found.word)
+with answer:
+    with st.container(), waiting.section():
+        show.sentence(found.verdict)
+        if found.caution:
+            st.warning(show.literal(found.caution))
+    show.sentence(found.matched, "note")
+
+views = {name: partial(view, found) for name, view in VIEWS.items()}
+if found.term.is_word:
+    neighbours = {"Neighbours": partial(vectors.show, study, found.word, question)}
+    by_vectors = study.methods[question.method].takes("protocol")
+    views = neighbours | views if by_vectors else views | neighbours
+view = address.chosen("view", [*VIEWS, "Neighbours"])
+tabs = st.tabs(list(views), **address.linked("view", view if view in views else next(iter(views))))
+for tab, draw in zip(tabs, views.values(), strict=True):
     if tab.open:
         with tab, waiting.section():
-            view(found)
-if neighbours.open:
-    with neighbours, waiting.section():
-        vectors.show(study, typed, question)
+            draw()
+
+# Last, since all else is there without the ranking.
+with answer, waiting.section():
+    standing.show(study, found)

@@ -1,23 +1,40 @@
 """semchange word"""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from semchange_core.cli.output import AsCsv, AsJson, StudyArgument, emit, note, say
 from semchange_core.cli.rank_options import ROWS, asking
+from semchange_core.errors import SettingError
 
 if TYPE_CHECKING:
     from semchange_core.study.word import Findings
+    from semchange_core.usage.concordance import Concordance
+
+_SIDE = 45  # characters, on a terminal
 
 
 @asking(without=ROWS)
 def word(
     study: StudyArgument,
-    typed: Annotated[str, typer.Argument(metavar="WORD")],
+    typed: Annotated[
+        str,
+        typer.Argument(
+            metavar="TERM", help='plane, "national security", immigra* or "liberty|freedom".'
+        ),
+    ],
     asked: dict[str, Any],
     concordance: Annotated[bool, typer.Option("--concordance", help="Every use.")] = False,
     search: Annotated[str, typer.Option(help="Only uses near these words.")] = "",
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="KEY", help="The uses by left, right, match, sense or a column."),
+    ] = None,
+    sense: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only uses in this sense.")
+    ] = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
@@ -30,8 +47,10 @@ def word(
     question = opened.question(**asked)
     if hasattr(question.options, "protocol"):
         question = opened.question(question, protocol=protocol)
-    if concordance or search:
-        emit(opened.word(typed, question).concordance(search), as_json, as_csv)
+    if concordance or search or sort or sense:
+        uses = opened.word(typed, question)
+        _list(uses.lines(search, sense=sense, sort=sort or "date"), as_json, as_csv)
+        note(uses.matched)
         return
     found = opened.findings(typed, question, protocol)
     record = found.record()
@@ -42,6 +61,31 @@ def word(
         _tell(found)
     for line in record["notes"]:
         note(line)
+
+
+def _list(lines: "Concordance", as_json: bool, as_csv: bool) -> None:
+    """A batch at a time, so that a million lines need little memory."""
+    from semchange_core.corpus.passages import citation
+    from semchange_core.study.tables import csv_parts
+
+    if as_json and as_csv:
+        raise SettingError("Choose one of --json and --csv.")
+    if as_csv:
+        for part in csv_parts(lines.batches()):
+            typer.echo(part, nl=False)
+    elif as_json:
+        for place, batch in enumerate(lines.batches()):
+            rows = batch.to_json(orient="records", force_ascii=False)[1:-1]
+            typer.echo(("," if place else "[") + rows, nl=False)
+        typer.echo("]")
+    else:
+        for row in (row for batch in lines.batches() for row in batch.itertuples()):
+            before, after = (re.sub(r"\s+", " ", side) for side in (row.before, row.after))
+            source = ", ".join(
+                filter(None, [citation(row), row.sense, "set aside" * row.set_aside])
+            )
+            match = " ".join(row.match.split())
+            say(f"{before[-_SIDE:]:>{_SIDE}}[{match}]{after[:_SIDE]:{_SIDE}}  {source}")
 
 
 def _tell(found: "Findings") -> None:

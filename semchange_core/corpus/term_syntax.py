@@ -13,7 +13,7 @@ import regex
 
 from semchange_core.corpus.spelling import normalise
 from semchange_core.corpus.tokeniser import Tokeniser
-from semchange_core.errors import WordError
+from semchange_core.errors import SettingError, WordError
 
 STAR, OR, WITHOUT = "*", "|", "-"
 MAX_LENGTH, MAX_MEMBERS, MAX_WORDS = 10_000, 500, 50
@@ -61,6 +61,11 @@ def without(typed: str, forms: Iterable[str]) -> str:
     return OR.join([*members, *(WITHOUT + form for form in forms)])
 
 
+def dropped_from(typed: str) -> list[str]:
+    members = map(str.strip, typed.split(OR))
+    return [member[1:] for member in members if member.startswith(WITHOUT)]
+
+
 def _pattern(tokeniser: Tokeniser, member: str) -> Pattern:
     dropped = member.startswith(WITHOUT) and len(member) > 1
     text = _bare(member[dropped:])
@@ -76,7 +81,7 @@ def _pattern(tokeniser: Tokeniser, member: str) -> Pattern:
             words.append(token.word)
             name += token.word + " " * part.startswith(" ", token.end)
     if STAR in name and not any(map(str.isalnum, name)):
-        raise WordError(f"“{member}” matches too much. Type some letters, as in immigra*.")
+        raise SettingError(f"“{member}” matches too much. Type some letters, as in immigra*.")
     if len(words) > MAX_WORDS:
         raise WordError(f"A phrase may have {MAX_WORDS} words. Look for a part of this one.")
     return Pattern(name, tuple(words), dropped)

@@ -7,11 +7,15 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges
+from semchange_core.corpus.passages import texts_of
+from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.term_syntax import STAR, Pattern, name_of, parse
-from semchange_core.errors import WordError, unknown_word
+from semchange_core.errors import SettingError, WordError, unknown_word
 
 # A wildcard is refused if it fits more words than this, or over a tenth of a large corpus.
 MAX_FORMS = 10_000
@@ -34,6 +38,11 @@ class Term:
         positions = corpus.positions(word_id).astype(np.int64)
         name = str(corpus.vocabulary["word"].iloc[word_id])
         return cls(corpus, name, positions, np.ones(len(positions), np.int16), word_id)
+
+    @property
+    def is_word(self) -> bool:
+        """Whether a ranking or vectors can hold it."""
+        return self.word_id is not None and bool(self.corpus.kinds[self.word_id] == Kind.WORD)
 
     def lengths_at(self, positions: Ints) -> Ints:
         """The lengths of some of its uses."""
@@ -65,15 +74,24 @@ class Term:
         """Form and (counted) uses in the kept documents, commonest first."""
         chosen = self.counted if kept is None else self.counted & np.repeat(kept, self.by_document)
         positions, lengths, corpus = self.positions[chosen], self.lengths[chosen], self.corpus
-        keys = np.zeros(len(positions), np.int64)
+        keys, sizes = np.zeros((2, len(positions)), np.int64)
+        originals = corpus.originals
         for step in range(lengths.max(initial=0)):
             ids = np.where(step < lengths, corpus.tokens.take(positions + step, mode="clip"), -1)
             keys = pd.factorize(keys << 32 | ids.astype(np.int64) + 1)[0]
-        firsts = np.flatnonzero(~pd.Series(keys).duplicated())
+            if step:
+                written = originals.sequence.take(positions + step - 1, mode="clip")
+                sizes += (originals.offsets[written + 1] - originals.offsets[written]) * (ids >= 0)
+        firsts = pd.Series(sizes).groupby(keys).idxmin().to_numpy(int)  # U.S., rather than U. S.
         table = pd.DataFrame({"first": firsts, "uses": np.bincount(keys)})
-        table = table.sort_values("uses", ascending=False, kind="stable")[:MAX_FORMS]
-        forms = [_form(corpus, positions[first], lengths[first]) for first in table["first"]]
-        return pd.DataFrame({"form": pd.array(forms, "str"), "uses": table["uses"].to_numpy()})
+        table = table.sort_values("uses", ascending=False, kind="stable")
+        positions, lengths = positions[table["first"]], lengths[table["first"]]
+        written = texts_of(corpus, positions, positions + lengths).str.lower()
+        forms = written.str.replace(r"\s+", " ", regex=True).str.strip()
+        forms[lengths == 1] = corpus.vocabulary["word"].array.take(
+            corpus.tokens[positions[lengths == 1]]
+        )
+        return pd.DataFrame({"form": forms, "uses": table["uses"].to_numpy()})
 
 
 @lru_cache(maxsize=16)
@@ -103,9 +121,6 @@ def find_term(corpus: Corpus, typed: str) -> Term:
 
 def _fitting(corpus: Corpus, word: str) -> Ints:
     """The ids that one word of a pattern stands for."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
     words = pa.array(corpus.vocabulary["word"])
     if STAR not in word:
         return np.flatnonzero(np.asarray(pc.equal(words, word)) & (corpus.counts > 0))
@@ -121,7 +136,7 @@ def _matches(corpus: Corpus, pattern: Pattern) -> Ints:
     rarest = int(np.argmin(sizes))
     ids, most = steps[rarest], max(MAX_SHARE * len(corpus.tokens), _ALWAYS_ALLOWED)
     if len(ids) > MAX_FORMS or (len(ids) > 1 and sizes[rarest] > most):
-        raise WordError(
+        raise SettingError(
             f"“{pattern.name}” matches too much: {len(ids):,} different words, with "
             f"{sizes[rarest]:,} uses. A wildcard may fit {MAX_FORMS:,} words and a tenth of the "
             "text. Type more letters."
@@ -163,12 +178,6 @@ def _longest_first(matches: dict[Pattern, Ints]) -> tuple[Ints, Ints]:
         reach = ends[row - 1] if kept[row - 1] else reach
         kept[row] = positions[row] >= reach
     return positions[kept], lengths[kept]
-
-
-def _form(corpus: Corpus, position: int, length: int) -> str:
-    if length == 1:
-        return corpus.words[corpus.tokens[position]]
-    return " ".join(corpus.text(position, position + length).lower().split())
 
 
 def _nowhere(corpus: Corpus, patterns: tuple[Pattern, ...]) -> WordError:

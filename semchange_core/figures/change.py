@@ -14,7 +14,6 @@ from semchange_core.figures.theme import (
     literal,
     literals,
     new_figure,
-    period_colours,
 )
 
 
@@ -68,6 +67,8 @@ def course_figure(word: str, course: pd.DataFrame, onset: str | None) -> go.Figu
         y=course["position"],
         mode="lines+markers",
         line={"color": MAIN},
+        marker={"size": 9},
+        customdata=[[row] for row in course.index],
         hovertemplate="%{x}: %{y:.2f}<extra></extra>",
     )
     if onset is not None:
@@ -92,22 +93,11 @@ def company_figure(word: str, company: pd.DataFrame) -> go.Figure:
             orientation="h",
             name=name,
             marker_color=colour,
+            customdata=[[row] for row in company.index],
             hovertemplate="%{y}: %{x:.0%}",
         )
     return figure.update_layout(
         xaxis={"tickformat": ".0%"}, yaxis={"type": "category", "autorange": "reversed", "dtick": 1}
-    )
-
-
-def frequency_figure(word: str, frequency: pd.DataFrame) -> go.Figure:
-    periods = list(frequency["period"])
-    title = f"How often “{word}” is used"
-    return new_figure(title, "Period", "Uses per million words", 340, periods).add_bar(
-        x=literals(periods),
-        y=frequency["per_million"],
-        marker_color=period_colours(periods),
-        customdata=frequency[["uses", "texts"]],
-        hovertemplate="%{x}: %{customdata[0]:,} uses in %{customdata[1]:,} texts<extra></extra>",
     )
 
 

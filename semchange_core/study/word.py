@@ -9,17 +9,21 @@ import pandas as pd
 from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.question import Question
-from semchange_core.corpus.terms import find_term
 from semchange_core.errors import TooLittleTextError, WordError
 from semchange_core.study import ranking
+from semchange_core.study.contents import Contents
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.measured import by_context
+from semchange_core.study.sets import Sets
 from semchange_core.study.vectors import store
 from semchange_core.study.vectors.word import WordVectors
 from semchange_core.vectors.options import VectorOptions
 
-_ROW = ("score", "low", "high", "q", "onset_first", "onset_last", "shape", "flags")
-_PARTS = ("word", "onset", "verdict", "passages", "company", "senses", "course", "frequency")
+_ROW = ("score", "low", "high", "p", "q", "finding", "onset_first", "onset_last", "shape", "flags")
+_PARTS = (
+    *("word", "uses", "forms", "onset", "verdict", "passages", "company"),
+    *("senses", "sense_shares", "course", "frequency"),
+)
 _UNTRAINED = (
     "No vectors have been trained on these texts, so these neighbours are the words that stand "
     "near it. For words of like use, choose one of the papers' methods."
@@ -27,9 +31,10 @@ _UNTRAINED = (
 
 
 def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidence:
-    term = find_term(folder.corpus, typed)
+    term = Sets(folder).term(typed)
     measure = ranking.METHODS[question.method].evidence or by_context
-    return WordEvidence(question, term, partial(measure, folder, question, term))
+    columns = tuple(Contents(folder).filter_choices())
+    return WordEvidence(question, term, columns, partial(measure, folder, question, term))
 
 
 def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:
@@ -53,7 +58,7 @@ class Findings:
     @property
     def account(self) -> list[str]:
         said = self.uses.account if self.uses else [self.vectors.timing] if self.vectors else []
-        return [*said[:1], self.standing, *said[1:]]
+        return list(filter(None, [*said[:1], self.standing, *said[1:]]))
 
     @property
     def neighbours(self) -> pd.DataFrame:
@@ -64,14 +69,17 @@ class Findings:
 
     def record(self) -> dict[str, Any]:
         """Everything, under the keys that the command's JSON has."""
-        told: dict[str, Any] = dict.fromkeys(_ROW) | {"passages": [], "company": [], "senses": []}
+        told: dict[str, Any] = dict.fromkeys(_ROW) | {"uses": None}
+        told |= {name: [] for name in ("passages", "company", "senses", "sense_shares")}
         told |= {"rank": self.rank, "standing": self.standing, "neighbours": self.neighbours}
         told |= {"agreement": [], "notes": list(self.notes)}
         if found := self.uses:
             hidden = () if found.onset else ("onset_first", "onset_last", "shape")
             told |= {name: getattr(found.row, name, None) for name in _ROW if name not in hidden}
             told |= {name: getattr(found, name) for name in _PARTS}
-            told["notes"] += [_UNTRAINED] * (not self.vectors and not self.notes)
+            told["notes"] += [_UNTRAINED] * (
+                not self.vectors and not self.notes and found.term.is_word
+            )
         elif moved := self.vectors:
             told |= {"word": moved.word, "onset": moved.change_point(), "verdict": moved.timing}
         if self.vectors:
@@ -84,9 +92,19 @@ def findings(folder: StudyFolder, typed: str, question: Question, protocol: str 
     found, options = Findings(folder.spelled(typed)), vector_options(question, protocol)
     if folder.has_texts:
         found.uses = evidence(folder, typed, question)
-    ranked = ranking.rank(folder, question.about(found.word))
-    found.standing = wording.standing(ranked, found.word)
-    found.rank = getattr(ranked.row(found.word), "rank", None) if len(ranked.scores) > 1 else None
+        found.word = found.uses.word
+        if not found.uses.term.is_word:  # rankings and vectors hold only single words
+            return found
+    try:
+        ranked = ranking.rank(folder, question.about(found.word))
+        found.standing = wording.standing(ranked, found.word)
+        found.rank = (
+            getattr(ranked.row(found.word), "rank", None) if len(ranked.scores) > 1 else None
+        )
+    except TooLittleTextError as error:
+        if not found.uses:
+            raise
+        found.standing = f"There is no ranking to place it in. {error}"
     if store.is_trained(folder, options.protocol, question.selection) or not found.uses:
         try:
             found.vectors = WordVectors.of(folder, typed, question.selection, options)

@@ -11,6 +11,6 @@ from semchange_core.change.scoring import Sampler
 @dataclass(frozen=True)
 class Measured:
     analysis: Analysis
-    ranking: Ranking  # made from `analysis`; it has the term's row unless that is too rare
+    ranking: Ranking | None  # made from `analysis`; None where the term was tested alone
     sampler: Sampler
     space: Floats  # the context measure's, by which company is named under any measure

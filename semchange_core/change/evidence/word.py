@@ -11,26 +11,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Ints
+from semchange_core.arrays import Bools, Ints, scrambled
 from semchange_core.change import wording
+from semchange_core.change.evidence.counts import Counts
 from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.sample import Sample
-from semchange_core.change.question import Question
-from semchange_core.change.ranking import SIGNIFICANT
+from semchange_core.change.ranking import CHANGED
 from semchange_core.change.senses.splitting import find_senses
-from semchange_core.corpus.passages import passages_at
-from semchange_core.corpus.store import Corpus
-from semchange_core.corpus.terms import Term
-from semchange_core.usage import concordance
+from semchange_core.errors import TooLittleTextError
 
 PASSAGES = 5
 
 
 @dataclass(frozen=True, repr=False)
-class WordEvidence:
-    question: Question
-    term: Term
-    measure: Callable[[], Measured]  # counts and the concordance never call it
+class WordEvidence(Counts):
+    measure: Callable[[], Measured]
 
     def __repr__(self) -> str:
         return self.verdict
@@ -39,45 +34,42 @@ class WordEvidence:
         tables = (table.to_html(index=False) for table in (self.company.round(2), self.passages))
         return f"<p>{html.escape(f'{self.verdict} {self.caution}')}</p>{''.join(tables)}"
 
-    @property
-    def corpus(self) -> Corpus:
-        return self.term.corpus
-
-    @property
-    def word(self) -> str:
-        return self.term.name
-
     @cached_property
-    def measured(self) -> Measured:
-        return self.measure()
+    def _outcome(self) -> Measured | str:
+        try:
+            return self.measure()
+        except TooLittleTextError as error:
+            return str(error)
+
+    @property
+    def measured(self) -> Measured | None:
+        """None where the texts allow no comparison at all."""
+        return None if isinstance(self._outcome, str) else self._outcome
 
     @cached_property
     def row(self) -> Any:
-        """The word's row in the ranking, or None if it is too rare for a score."""
-        return self.measured.ranking.row(self.word)
+        """Its score, test and onset, as a ranking has them; None if it is too rare for a score."""
+        if not (found := self.measured):
+            return None
+        return found.ranking.row(self.word) if found.ranking else found.analysis.row
 
     @property
     def onset(self) -> str | None:
         """The first period of the new use, if the change is more than noise."""
-        return str(self.row.onset) if self.row and self.row.q < SIGNIFICANT else None
+        return str(self.row.onset) if self.row and self.row.finding == CHANGED else None
 
     @property
     def verdict(self) -> str:
+        if not (found := self.measured):
+            return f"“{self.word}” has no score. {self._outcome}"
         if self.row:
-            return wording.verdict(self.row, self.measured.ranking, self.periods)
-        analysis = self.measured.analysis
+            return wording.verdict(self.row, found.ranking, self.periods)
+        analysis = found.analysis
         return wording.unscored(self.word, self.frequency, analysis.min_count, analysis.units.name)
 
     @property
     def caution(self) -> str:
         return wording.caution(self.row) if self.row else ""
-
-    @cached_property
-    def frequency(self) -> pd.DataFrame:
-        """Period, uses, texts and per_million, for the periods and texts compared."""
-        units = self.measured.analysis.units
-        table = concordance.frequency(self.corpus, self.term, units.kept)
-        return table.iloc[units.periods].reset_index(drop=True)
 
     @property
     def account(self) -> list[str]:
@@ -85,6 +77,7 @@ class WordEvidence:
         company, senses = self.company.groupby("change", sort=False)["word"], self.senses
         return [
             f"{self.verdict} {self.caution}".strip(),
+            self.matched,
             *(f"Company {change}: {', '.join(words)}." for change, words in company),
             *(f"Sense {one.sense} ({one.share:.0%}): {one.label}." for one in senses.itertuples()),
         ]
@@ -98,10 +91,12 @@ class WordEvidence:
     def passages(self) -> pd.DataFrame:
         """The most typical passages; `use` is old or new, or any for a word with no score."""
         if self.row:
-            sides = {"old": ~self._late, "new": self._late}
-        else:
-            sides = {"any": np.ones(len(self.sample.uses), bool)}
-        return self._typical("use", sides)
+            return self._typical("use", {"old": ~self._late, "new": self._late})
+        if self.measured and len(self.sample.uses):
+            return self._typical("use", {"any": np.ones(len(self.sample.uses), bool)})
+        positions = self.find()
+        some = self.passages_at(np.sort(positions[np.argsort(scrambled(positions))[:PASSAGES]]))
+        return some.assign(use="any")[["use", *some]]
 
     @cached_property
     def company(self) -> pd.DataFrame:
@@ -141,7 +136,8 @@ class WordEvidence:
     @cached_property
     def sense_shares(self) -> pd.DataFrame:
         """Period, sense, share and (estimated) uses. A period with no use has no share."""
-        steps, size = self.sample.uses.step, len(self.periods)
+        steps = self.sample.uses.step if self.measured else np.array([], int)
+        size = len(self.periods)
         sampled = np.bincount(steps, minlength=size)
         sampled = np.where(sampled, sampled, np.nan)
         shares = np.ravel(
@@ -162,7 +158,7 @@ class WordEvidence:
 
     def typical_company(self) -> pd.DataFrame:
         """Period and neighbour: the words that most often stand near it then."""
-        steps = self.sample.uses.step
+        steps = self.sample.uses.step if self.measured else np.array([], int)
         rows = [
             (self.periods[step], word)
             for step in np.unique(steps)
@@ -170,21 +166,9 @@ class WordEvidence:
         ]
         return pd.DataFrame(rows, columns=["period", "neighbour"])
 
-    def find(self, search: str = "", period: str | None = None) -> Ints:
-        """The position of every use, or of those near the searched words, in time order."""
-        kept = self.question.selection.texts(self.corpus)
-        if period is not None:
-            kept = kept & (self.corpus.document_periods == self.corpus.period_index(period))
-        return concordance.find_uses(self.corpus, self.term, kept, search)
-
-    def concordance(
-        self, search: str = "", period: str | None = None, rows: slice = slice(None)
-    ) -> pd.DataFrame:
-        """Before, match, after, period, date, author and title, for the uses that `find` gives."""
-        return self.passages_at(self.find(search, period)[rows])
-
-    def passages_at(self, positions: Ints) -> pd.DataFrame:
-        return passages_at(self.corpus, positions, lengths=self.term.lengths_at(positions))
+    @property
+    def sense_names(self) -> list[str]:
+        return [str(sense) for sense in self._senses]
 
     def _typical(self, column: str, groups: dict[Any, Bools]) -> pd.DataFrame:
         found = [self.sample.typical(uses, ~uses, PASSAGES) for uses in groups.values()]
@@ -195,17 +179,19 @@ class WordEvidence:
     @cached_property
     def periods(self) -> list[str]:
         """Those compared."""
+        if not self.measured:
+            return self.cells.periods
         return [self.corpus.periods[period] for period in self.measured.analysis.units.periods]
 
     @cached_property
     def _counts(self) -> Ints:
-        return np.asarray(self.frequency["uses"])
+        return np.asarray(self.frequency.set_index("period")["uses"][self.periods])
 
     @cached_property
     def sample(self) -> Sample:
-        found, word = self.measured, self.term.word_id
-        asked: Any = self.term if word is None else np.array([word])
-        uses = found.sampler.uses(asked, self._counts[None])
+        if not (found := self.measured):
+            raise TooLittleTextError(str(self._outcome))
+        uses = found.sampler.uses(self.term, self._counts[None])
         vectors = found.sampler.embed(uses) - found.analysis.centres[uses.step]
         return Sample(self.term, found.space, uses, vectors)
 
@@ -215,5 +201,7 @@ class WordEvidence:
 
     @cached_property
     def _senses(self) -> dict[int, Bools]:
+        if not self.measured:
+            return {}
         senses = find_senses(self.sample)
         return {sense + 1: senses == sense for sense in range(senses.max(initial=0) + 1)}

@@ -1,20 +1,19 @@
 """The Word page's views of a word's uses."""
 
+import pandas as pd
 import streamlit as st
 
 from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.figures import change as figures
-from semchange_core.ui.shared import address, show
-
-_PAGE, _DOWNLOAD = 25, 100_000
+from semchange_core.figures.usage import frequency_figure
+from semchange_core.ui.shared import lines, show
 
 
 def old_and_new(found: WordEvidence) -> None:
     if found.row and len(found.periods) > 2:
-        show.chart(
-            figures.course_figure(found.word, found.course, found.onset), found.course, "course"
-        )
+        figure = figures.course_figure(found.word, found.course, found.onset)
+        _open(found, lines.chart(figure, found.course, "course"))
         show.sentence(wording.COURSE, "note")
     groups = found.passages_by_use().items()
     for column, (heading, rows) in zip(
@@ -31,7 +30,8 @@ def company(found: WordEvidence) -> None:
     if found.company.empty:
         st.info("This word has too few uses to say which company it lost or gained.")
         return
-    show.chart(figures.company_figure(found.word, found.company), found.company, "company")
+    figure = figures.company_figure(found.word, found.company)
+    _open(found, lines.chart(figure, found.company, "company"))
     show.sentence("The words that do most to set the old and the new uses apart.", "note")
 
 
@@ -49,24 +49,16 @@ def senses(found: WordEvidence) -> None:
 
 
 def frequency(found: WordEvidence) -> None:
-    show.chart(figures.frequency_figure(found.word, found.frequency), found.frequency, "frequency")
-    show.sentence("A word can grow commoner or rarer without changing its meaning.", "note")
-
-
-def concordance(found: WordEvidence) -> None:
-    left, middle, right = st.columns([3, 2, 1])
-    search = left.text_input(
-        "Search the uses",
-        key="near",
-        bind="query-params",
-        placeholder="Words nearby, an author or a title",
+    table, cells = found.frequency.assign(term=found.word), found.cells
+    figure = frequency_figure(table, "term", cells.periods, cells.source_name)
+    _open(found, lines.chart(figure, table, "frequency"))
+    show.sentence(
+        "A word can grow commoner or rarer without changing its meaning. Click a point for its "
+        "lines.",
+        "note",
     )
-    with middle:
-        period = address.selectbox("Period", "in", found.periods, placeholder="All")
-    positions = found.find(search, period)
-    pages = max(1, -(-len(positions) // _PAGE))
-    start = _PAGE * (right.number_input(f"Page, of {pages:,}", 1, pages) - 1)
-    show.sentence(f"Uses found: {len(positions):,}.", "plain")
-    show.passages(found.passages_at(positions[start : start + _PAGE]))
-    label = "CSV" if len(positions) <= _DOWNLOAD else f"CSV of the first {_DOWNLOAD:,}"
-    show.download(lambda: found.passages_at(positions[:_DOWNLOAD]), "concordance", label)
+
+
+def _open(found: WordEvidence, row: pd.Series | None) -> None:
+    if row is not None:
+        lines.open_lines(found.word, row.get("period"), near=row.get("word"))

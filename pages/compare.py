@@ -1,0 +1,76 @@
+"""How do these terms, or these groups, differ?"""
+
+from functools import partial
+
+import streamlit as st
+
+from semchange_core.errors import SemchangeError
+from semchange_core.study.compare import MAX_TERMS
+from semchange_core.ui.compare import views
+from semchange_core.ui.shared import address, asking, controls, shell, show, terms, waiting
+from semchange_core.usage.wording import SYNTAX
+
+VIEWS = {
+    "Frequency": views.frequency,
+    "Collocates": views.collocates,
+    "Axis": views.axis,
+    "Keywords": views.keywords,
+}
+GROUPS = 4  # shown until the user chooses
+
+
+def retype(old: str, new: str) -> None:
+    address.update(term=[new if one == old else one for one in typed])
+
+
+st.title("Compare")
+study = shell.current_study()
+question = asking.question(study)
+columns = list(study.contents.filter_choices())
+typed = list(dict.fromkeys(st.query_params.get_all("term")))[:MAX_TERMS]
+left, right = st.columns([3, 1])
+left.multiselect(
+    "Terms",
+    list(dict.fromkeys([*typed, *study.sets.read(), *filter(None, [address.get("word")])])),
+    accept_new_options=True,
+    max_selections=MAX_TERMS,
+    placeholder="Type a term and press Enter",
+    help=show.literal(SYNTAX),
+    **address.linked("term", typed),
+)
+by = address.chosen("by", columns)
+linked = address.linked("by", by, lambda: address.update(show=None, of=None, group=None))
+right.selectbox("Split by", columns, None, placeholder="Nothing", **linked)
+
+known = {}
+for one in typed:
+    try:
+        known[one] = study.sets.term(one)
+    except SemchangeError as error:
+        st.error(show.literal(error))
+found = study.compare(list(known), question, by=by)
+
+groups: list[str] = []
+if by:
+    offered = [str(group) for group in found.cells.groups]
+    groups = [one for one in st.query_params.get_all("show") if one in offered] or offered[:GROUPS]
+    st.multiselect("Groups in view", offered, **address.linked("show", groups))
+if known:
+    show.sentence(found.summary)
+    show.sentence(" ".join(found.notes), "note")
+    with st.container(horizontal=True):
+        for place, (one, term) in enumerate(known.items()):
+            terms.forms(study, term, found.cells.kept, partial(retype, one), str(place))
+with st.expander("Periods and filters"):
+    controls.selection(study, question, scored=False)
+
+view = address.chosen("tab", list(VIEWS)) or next(iter(VIEWS))
+for tab, (name, draw) in zip(
+    st.tabs(list(VIEWS), **address.linked("tab", view)), VIEWS.items(), strict=True
+):
+    if tab.open:
+        with tab, waiting.section():
+            if known or name == "Keywords":
+                draw(found, groups)
+            else:
+                show.sentence(f"Type one or more terms above. {SYNTAX}", "plain")
