@@ -12,7 +12,7 @@ from semchange_core.errors import TooLittleTextError
 
 MIN_UNITS = 5  # on each side, for a test
 LONG_FILE = 100_000  # words; a period's only text counts as a collection from this size on
-MAX_UNITS = 100_000  # more are bundled with their neighbours, which bounds memory
+MAX_UNITS = 100_000  # with more, several sources make one unit, which bounds memory
 _BLOCKS = 40  # that a period's text is cut into, when it has to be
 
 
@@ -29,6 +29,11 @@ class Units:
     testable: bool
     name: str  # author, text or block
     all_named: bool  # whether every text has an author
+    # For each unit, its author where they are too few to test across; otherwise 0. A test must
+    # exchange units only within one.
+    strata: Ints
+    work_column: str | None = None  # the column that joins rows into texts
+    pooled: int = 1  # sources in a unit
 
     def at(self, positions: Ints) -> Ints:
         return self.of_stretch[np.searchsorted(self.starts, positions, "right") - 1]
@@ -41,27 +46,39 @@ class Units:
                 "Where a period has too few texts, blocks of text count as the units, so a "
                 "difference between its authors or topics cannot be told from a change over time."
             )
+        joined = f" (the rows with one “{self.work_column}”)" * bool(self.work_column)
+        if self.pooled > 1:
+            return (
+                f"There are too many {self.name}s{joined} to test one by one, so they are pooled "
+                f"{self.pooled:,} at a time, and each pool counts once in a period."
+            )
         if self.name == "author":
-            others = "" if self.all_named else ", and so does each text without one"
+            others = "" if self.all_named else f", and so does each text{joined} without one"
             return f"Each author counts once in a period{others}."
+        if authors := int(self.strata.max()):
+            return (
+                f"With {authors + 1} authors or outlets, too few to test across, each text{joined} "
+                "counts once and is tested against others of the same one. A finding holds for "
+                "these alone."
+            )
         return (
-            "Each text counts once; with no authors to tell apart, one writer's habits can pass "
-            "for change."
+            f"Each text{joined} counts once; with no authors to tell apart, one writer's habits "
+            "can pass for change."
         )
 
 
 def find_units(corpus: Corpus, selection: Selection) -> Units:
     kept, periods = _compared(corpus, selection)
-    documents = corpus.documents[kept]
-    steps = np.searchsorted(periods, documents["period"])
-    authors = pd.factorize(pd.Series(corpus.sources.authors[kept]).replace(-1, np.nan))[0]
-    by_author = authors.max() > 0
-    known = (authors >= 0) & by_author
-    owners = np.where(known, authors, authors.max() + 1 + corpus.sources.works[kept])
+    steps = np.searchsorted(periods, corpus.document_periods[kept])
+    owners, known, strata = _owners(corpus, kept, steps)
+    pooled = 1
+    while len(pd.unique(owners // pooled * len(periods) + steps)) > MAX_UNITS:
+        pooled *= 2
+    owners = pd.factorize(owners // pooled * (strata.max() + 1) + strata)[0]
     units = np.unique(steps * (owners.max() + 1) + owners, return_inverse=True)[1]
 
     units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])[steps]
-    step_words = np.bincount(steps, documents["words"])[steps]
+    step_words = np.bincount(steps, corpus.sources.words[kept])[steps]
     long_file = (units_in_step == 1) & ~known & (step_words >= LONG_FILE)
     testable = _enough_on_both_sides(steps, owners, np.where(long_file, MIN_UNITS, 1))
     # Without a test, blocks at least let a word be scored where a side has one author or text.
@@ -78,7 +95,6 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
     starts = corpus.bounds[rows] + within * sizes[rows] // pieces[rows]
     blocks = (starts[compared] // block_size[source]).astype(int) * len(periods) + steps[source]
     keys = np.where(in_blocks[source], len(units) + blocks, units[source])
-    keys = np.unique(keys, return_inverse=True)[1] // -(-len(np.unique(keys)) // MAX_UNITS)
     _, firsts, numbered = np.unique(keys * len(periods) + steps[source], True, True)
     of_stretch = np.full(len(rows), -1, np.int32)
     of_stretch[compared] = numbered
@@ -92,7 +108,34 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
         testable=testable,
         name="block" if in_blocks.any() else "author" if known.any() else "text",
         all_named=bool(known.all()),
+        strata=strata[source][firsts],
+        work_column=None if known.all() else corpus.sources.work_column,
+        pooled=pooled,
     )
+
+
+def _owners(corpus: Corpus, kept: Bools, steps: Ints) -> tuple[Ints, Bools, Ints]:
+    """For each kept document: its source's number, whether that is an author, and its stratum."""
+    authors = pd.factorize(pd.Series(corpus.sources.authors[kept]).replace(-1, np.nan))[0]
+    known, same = (authors >= 0) & (authors.max() > 0), np.zeros(len(steps), np.int64)
+    owners = pd.factorize(corpus.sources.owners[kept])[0]
+    if known.any() and _enough_on_both_sides(steps, owners, same + 1):
+        return owners, known, same
+    strata = pd.factorize(authors)[0] if known.any() else same
+    works = pd.factorize(corpus.sources.works[kept] * (strata.max() + 1) + strata)[0]
+    if not known.any():
+        return works, known, same
+    # A few newspapers that run through the periods can each be compared with themselves. A few
+    # novelists who follow one another cannot.
+    lasting = [
+        own
+        for own in pd.Series(strata).groupby(strata).indices.values()
+        if len(own) >= 2 * MIN_UNITS
+        and _enough_on_both_sides(steps[own], works[own], same[own] + 1)
+    ]
+    if 2 * sum(map(len, lasting)) > len(steps):
+        return works, np.zeros(len(steps), bool), strata
+    return owners, known, same
 
 
 def _compared(corpus: Corpus, selection: Selection) -> tuple[Bools, Ints]:
@@ -102,8 +145,8 @@ def _compared(corpus: Corpus, selection: Selection) -> tuple[Bools, Ints]:
         empty = [corpus.periods[p] for p in selection.periods(corpus.periods) if p not in periods]
         raise TooLittleTextError(
             f"A comparison needs two periods, but no text is left in {', '.join(empty[:8])} once "
-            f"{'the filter is applied and ' if selection.where else ''}copies of earlier texts "
-            "are set aside. Choose other periods or another filter, or add texts."
+            f"{'the filter is applied and ' if selection.where else ''}repeats and other "
+            "languages are set aside. Choose other periods or another filter, or add texts."
         )
     return kept, periods
 

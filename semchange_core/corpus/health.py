@@ -8,12 +8,17 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from semchange_core.arrays import Ints
+from semchange_core.corpus.language_names import language_name
+from semchange_core.corpus.screening import LANGUAGES, REPEATS
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.stretches import Stretches
 
 UNEVEN = 5  # the largest period against the smallest
 THIN = 50_000  # words in a period
 DOMINANT = 0.5
+NOTABLE = 0.05  # of a period's words, set aside
 RARE_JUMP = 1.75
 _RARE_SAMPLE = 50_000
 _GENRE_COLUMNS = ("genre", "type", "register", "category", "source", "publication", "newspaper")
@@ -33,7 +38,7 @@ class Finding:
 
 
 def check_health(corpus: Corpus) -> list[Finding]:
-    checks = (_sizes, _authors, _genres, _repeats, _rare_forms, _debris)
+    checks = (_sizes, _authors, _genres, _repeats, _languages, _rare_forms, _debris)
     return [finding for check in checks for finding in check(corpus)]
 
 
@@ -41,13 +46,14 @@ def _listed(parts: list[str]) -> str:
     return "; ".join(parts[:6]) + (f"; and {len(parts) - 6} more." if len(parts) > 6 else ".")
 
 
-def _period_words(corpus: Corpus) -> pd.Series:
-    words = np.bincount(corpus.document_periods, corpus.documents["words"], len(corpus.periods))
+def _period_words(corpus: Corpus, by_text: Ints | None = None) -> pd.Series:
+    by_text = corpus.documents["words"] if by_text is None else by_text
+    words = np.bincount(corpus.document_periods, by_text, len(corpus.periods))
     return pd.Series(words.astype(int), corpus.periods)
 
 
 def _sizes(corpus: Corpus) -> Iterator[Finding]:
-    words = _period_words(corpus)
+    words = _period_words(corpus, corpus.sources.words)
     if words.max() >= UNEVEN * words.min():
         yield Finding(
             "Uneven periods",
@@ -122,23 +128,49 @@ def _genres(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _repeats(corpus: Corpus) -> Iterator[Finding]:
-    originals = corpus.documents["repeat_of"].to_numpy()
-    repeats = np.flatnonzero(originals >= 0)
-    if len(repeats):
-        periods = corpus.document_periods
-        across = int((periods[repeats] != periods[originals[repeats]]).sum())
+    yield from _screened(
+        corpus,
+        corpus.screening.copies,
+        REPEATS,
+        "Repeated passages",
+        "repeat an earlier passage",
+        "Only the earliest copy counts, in rankings, vectors, frequencies and dating.",
+    )
+
+
+def _languages(corpus: Corpus) -> Iterator[Finding]:
+    main, *others = map(language_name, corpus.screening.languages)
+    yield from _screened(
+        corpus,
+        Stretches.of_rows(corpus.screening.others),
+        LANGUAGES,
+        "More than one language",
+        f"are not in {main} but in {', '.join(others)}",
+        f"Only the {main} counts. To study another, filter the texts by “language”.",
+    )
+
+
+def _screened(
+    corpus: Corpus, text: Stretches, reason: str, title: str, what: str, handled: str
+) -> Iterator[Finding]:
+    """Every corpus has a few quotations, so only a notable share of a period is reported."""
+    words = np.bincount(corpus.document_periods, corpus.sources.words_in(text), len(corpus.periods))
+    sizes = _period_words(corpus)
+    shares = words / sizes.clip(lower=1)
+    if shares.max() >= (NOTABLE / 10 if reason in corpus.keep else NOTABLE):
         yield Finding(
-            "Repeated texts",
-            f"{len(repeats):,} of {len(originals):,} texts are duplicates or near-duplicates of an "
-            f"earlier one, {across:,} of them in a later period.",
-            "The context measure counts only the earliest copy, and dating never tests on a copy "
-            "of what it trained on. Vectors and the concordance use every copy.",
+            title,
+            f"{words.sum() / sizes.sum():.1%} of the words {what}, most of all in "
+            f"{shares.idxmax()} ({shares.max():.0%}).",
+            "You chose to count them, so they can pass for change. The Corpus page sets them aside."
+            if reason in corpus.keep
+            else f"{handled} The Corpus page shows examples.",
         )
 
 
 def _rare_forms(corpus: Corpus) -> Iterator[Finding]:
     """Compare equal samples, because a larger one always has a lower share of rare forms."""
-    size = int(min(_RARE_SAMPLE, _period_words(corpus).min() * 0.8))
+    size = int(min(_RARE_SAMPLE, _period_words(corpus, corpus.sources.words).min() * 0.8))
     if size < 2_000:
         return
     rng = np.random.default_rng(0)
@@ -146,9 +178,11 @@ def _rare_forms(corpus: Corpus) -> Iterator[Finding]:
     for period in range(len(corpus.periods)):
         documents = corpus.documents[corpus.document_periods == period]
         ends = np.cumsum((documents["stop"] - documents["start"]).to_numpy())
-        picked = rng.choice(ends[-1], min(2 * size, ends[-1]), replace=False)
+        wanted = 2 * size * documents["words"].sum() // corpus.sources.words[documents.index].sum()
+        picked = rng.choice(ends[-1], min(wanted, ends[-1]), replace=False)
         rows = np.searchsorted(ends, picked, "right")
-        tokens = corpus.tokens[documents["stop"].to_numpy()[rows] - ends[rows] + picked]
+        positions = documents["stop"].to_numpy()[rows] - ends[rows] + picked
+        tokens = corpus.tokens[positions[~corpus.sources.aside.holds(positions)]]
         sample = tokens[corpus.kinds[tokens] == Kind.WORD][:size]
         rates.append((np.unique(sample, return_counts=True)[1] == 1).sum() / max(len(sample), 1))
     jumps = [

@@ -4,42 +4,53 @@ Every measure and every dater takes these answers from here, so that they agree 
 independent piece of evidence is.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Ints, concatenated_ranges, slices_by_size
+from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.stretches import Stretches
+from semchange_core.corpus.work_column import find_works
+
+_DATE = ["period", "first_year", "last_year", "month", "day"]
 
 
 @dataclass(frozen=True, eq=False)
 class Sources:
-    """Each array has an entry for each of the corpus's documents."""
+    """Unless it says otherwise, each array has an entry for each of the corpus's documents."""
 
     documents: pd.DataFrame
+    metadata: Callable[[], pd.DataFrame]
     aside: Stretches  # the positions that no measure counts
     tokens: Ints
     is_term: Bools
 
     @cached_property
     def authors(self) -> Ints:
-        """A number for each author, however the name is cased or spaced; -1 where unknown."""
-        codes, names = pd.factorize(self.documents["author"])
-        plain = pd.factorize(names.str.casefold().str.split().str.join(" "))[0]
-        return np.asarray(np.append(plain, -1)[codes])
+        return author_numbers(self.documents)
+
+    @property
+    def works(self) -> Ints:
+        """Rows that are parts of one work, such as its sentences, share a number."""
+        return self._works[1]
+
+    @property
+    def work_column(self) -> str | None:
+        """The column that tells the works apart, if their titles do not."""
+        return self._works[0]
 
     @cached_property
-    def works(self) -> Ints:
-        """Rows with one title and one date are parts of one work, such as its sentences."""
-        parts = ["title", "period", "first_year", "last_year", "month", "day"]
-        works = self.documents.groupby(parts, dropna=False, sort=False).ngroup().to_numpy()
-        return np.where(self.documents["title"].notna(), works, len(works) + np.arange(len(works)))
+    def _works(self) -> tuple[str | None, Ints]:
+        return works_of(self.documents, self.metadata())
 
     @cached_property
     def owners(self) -> Ints:
         """The author or, where there is none, the work."""
+        if (self.authors >= 0).all():
+            return self.authors
         return np.where(self.authors >= 0, self.authors, self.authors.max() + 1 + self.works)
 
     @cached_property
@@ -51,11 +62,32 @@ class Sources:
     @cached_property
     def words(self) -> Ints:
         """The words that count in each text."""
-        words = np.array(self.documents["words"], np.int64)
+        left = self.documents["words"].to_numpy(np.int64) - self.words_in(self.aside)
+        return np.asarray(np.maximum(left, 0) * self.counted)
+
+    def words_in(self, stretches: Stretches) -> Ints:
+        """How many of each text's words these stretches hold."""
         firsts = self.documents["start"].to_numpy()
-        starts, sizes = self.aside.starts, self.aside.stops - self.aside.starts
-        for rows in slices_by_size(sizes, 2_000_000):
-            positions = concatenated_ranges(starts[rows], sizes[rows])
+        words = np.zeros(len(firsts), np.int64)
+        for positions in stretches.positions():
             terms = positions[self.is_term[self.tokens[positions]]]
-            words -= np.diff(np.searchsorted(terms, firsts), append=len(terms))
-        return np.asarray(np.maximum(words, 0) * self.counted)
+            words += np.diff(np.searchsorted(terms, firsts), append=len(terms))
+        return words
+
+    def tokens_aside(self) -> Iterator[Ints]:
+        return (self.tokens[positions] for positions in self.aside.positions())
+
+
+def author_numbers(documents: pd.DataFrame) -> Ints:
+    """A number for each author, however the name is cased or spaced; -1 where unknown."""
+    codes, names = pd.factorize(documents["author"])
+    plain = pd.factorize(names.str.casefold().str.split().str.join(" "))[0]
+    return np.asarray(np.append(plain, -1)[codes])
+
+
+def works_of(documents: pd.DataFrame, metadata: pd.DataFrame) -> tuple[str | None, Ints]:
+    """Rows with one date are parts of one work if they share a title, or a column's value."""
+    dates = documents.groupby(_DATE, dropna=False, sort=False).ngroup().to_numpy()
+    titles = pd.factorize(documents["title"])[0]
+    keys = np.where(titles >= 0, titles * np.int64(len(dates)) + dates, -1 - np.arange(len(dates)))
+    return find_works(metadata, dates, pd.factorize(keys)[0])

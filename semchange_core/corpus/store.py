@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,13 @@ import scipy
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.document import Date, Document
+from semchange_core.corpus.filters import Filtering
+from semchange_core.corpus.screening import LANGUAGES, REPEATS, Screening, screen
 from semchange_core.corpus.sources import Sources
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.stretches import Stretches
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
-from semchange_core.errors import SettingError, unknown_choice, unknown_word
+from semchange_core.errors import unknown_choice, unknown_word
 
 CHUNK = 2_000_000  # tokens in memory at a time
 
@@ -58,8 +60,8 @@ class Corpus:
     `vocabulary` has a row for each id, commonest first: word, kind (a `Kind`) and count.
 
     `documents` has a row for each text, in the order of `tokens`: start, stop, words, period (an
-    index into `periods`), first_year, last_year, month, day, named_period, author, title (each
-    missing when unknown), and repeat_of (the row of an earlier text that it nearly equals, or -1).
+    index into `periods`), first_year, last_year, month, day, named_period, author and title (each
+    missing when unknown).
     """
 
     tokens: Ints
@@ -71,6 +73,9 @@ class Corpus:
     tokeniser: Tokeniser
     folder: Path
     stored_postings: Ints | None = None
+    screener: Callable[[Corpus], Screening] = screen  # a study keeps what this finds
+    keep: tuple[str, ...] = ()  # what the user counts all the same: repeats, languages
+    languages: tuple[str, ...] = ()  # the codes of those that count, where a filter has chosen
 
     @classmethod
     def open(cls, folder: Path, lexicon: Lexicon) -> Corpus:
@@ -102,14 +107,24 @@ class Corpus:
     @cached_property
     def metadata(self) -> pd.DataFrame:
         """The source's columns as text, a row for each document."""
-        table = pd.read_parquet(self.folder / "metadata.parquet")
-        return table.reindex(self.documents.index)
+        return _metadata(self.folder, self.documents.index)
+
+    @cached_property
+    def screening(self) -> Screening:
+        return self.screener(self)
 
     @cached_property
     def sources(self) -> Sources:
-        repeats = self.documents[self.documents["repeat_of"] >= 0]
-        aside = Stretches.of(repeats["start"].to_numpy(), repeats["stop"].to_numpy())
-        return Sources(self.documents, aside, self.tokens, self.is_term)
+        found, size = self.screening, len(self.tokens)
+        aside = Stretches.of_rows(found.repeats[: 0 if REPEATS in self.keep else None])
+        if self.languages or LANGUAGES not in self.keep:
+            aside |= found.written_in(self.languages or [found.language], size).inverted(size)
+        metadata = partial(_metadata, self.folder, self.documents.index)
+        return Sources(self.documents, metadata, aside, self.tokens, self.is_term)
+
+    @cached_property
+    def filtering(self) -> Filtering:
+        return Filtering(self)
 
     @cached_property
     def words(self) -> list[str]:
@@ -118,6 +133,14 @@ class Corpus:
     @cached_property
     def counts(self) -> Ints:
         return np.asarray(self.vocabulary["count"])
+
+    @cached_property
+    def counted_uses(self) -> Ints:
+        """`counts`, without the text that is set aside."""
+        aside = (
+            np.bincount(ids, minlength=len(self.counts)) for ids in self.sources.tokens_aside()
+        )
+        return np.asarray(self.counts - sum(aside))
 
     @cached_property
     def kinds(self) -> Ints:
@@ -176,12 +199,7 @@ class Corpus:
 
     def column(self, name: str) -> pd.Series:
         """A metadata column, named in any letter case."""
-        columns = {"author": self.documents["author"]} if self.has_authors else {}
-        columns |= {str(column): self.metadata[column] for column in self.metadata}
-        for column in sorted(columns, key=lambda column: column != name):
-            if column.casefold() == name.strip().casefold():
-                return columns[column]
-        raise unknown_choice("column", name, columns)
+        return self.filtering.column(name)
 
     @property
     def has_authors(self) -> bool:
@@ -189,17 +207,11 @@ class Corpus:
 
     def matching(self, where: Sequence[Sequence[str]]) -> Bools:
         """Which documents pass (column, value) filters. Values of one column are alternatives."""
-        passes: dict[str, Bools] = {}
-        for name, value in where:
-            values = self.column(name).fillna("").str.strip()
-            equal = (values.str.lower() == value.strip().lower()).to_numpy(bool)
-            if not equal.any():
-                raise unknown_choice(f"text whose {name} is", value, values.value_counts().index)
-            passes[name.casefold()] = equal | passes.get(name.casefold(), False)
-        kept: Bools = np.logical_and.reduce([np.ones(len(self.documents), bool), *passes.values()])
-        if not kept.any():
-            raise SettingError("No text passes all the filters at once. Remove one of them.")
-        return kept
+        return self.filtering.matching(where)
+
+    def under(self, where: Sequence[Sequence[str]]) -> Corpus:
+        """The corpus as these filters count it: in the language that they choose, if another."""
+        return self.filtering.view(self.filtering.languages(where))
 
     def chunks(self, size: int = CHUNK) -> Iterator[slice]:
         """Runs of whole documents, with about this many tokens each."""
@@ -227,6 +239,10 @@ class Corpus:
             ids[self.sources.aside.mask(*self.bounds[[rows.start, rows.stop]])] = size
             np.add.at(counts.ravel(), columns[owners].astype(np.int64) * (size + 1) + ids, 1)
         return np.ascontiguousarray(counts[:periods, :size].T)
+
+
+def _metadata(folder: Path, rows: pd.Index) -> pd.DataFrame:
+    return pd.read_parquet(folder / "metadata.parquet").reindex(rows)
 
 
 def find_period(periods: Sequence[str], label: str) -> int:

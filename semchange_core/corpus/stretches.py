@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
-from semchange_core.arrays import Bools, Ints
+from semchange_core.arrays import Bools, Ints, concatenated_ranges, slices_by_size
+
+_CHUNK = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +27,25 @@ class Stretches:
         opens[1:] = starts[1:] > stops[:-1]
         edges = np.column_stack([starts[opens], stops[np.roll(opens, -1)]])
         return cls(edges.ravel().astype(np.int64))
+
+    @classmethod
+    def of_rows(cls, table: pd.DataFrame) -> Stretches:
+        return cls.of(table["start"].to_numpy(), table["stop"].to_numpy())
+
+    def __or__(self, other: Stretches) -> Stretches:
+        edges = np.concatenate([self.edges, other.edges])
+        return Stretches.of(edges[::2], edges[1::2])
+
+    def inverted(self, size: int) -> Stretches:
+        """All other positions below `size`."""
+        return Stretches.of(np.append(0, self.stops), np.append(self.starts, size))
+
+    def positions(self) -> Iterator[Ints]:
+        """All of them in order, a few million at a time."""
+        edges, runs = pieces(self.edges, _CHUNK, _CHUNK) if len(self.edges) else (self.edges,) * 2
+        starts, sizes = edges[:-1][runs % 2 == 0], np.diff(edges)[runs % 2 == 0]
+        for rows in slices_by_size(sizes, _CHUNK):
+            yield concatenated_ranges(starts[rows], sizes[rows])
 
     @property
     def starts(self) -> Ints:
@@ -48,3 +71,12 @@ class Stretches:
         lengths = np.diff(self.edges, prepend=0) * (np.arange(len(self.edges)) % 2)
         before = np.interp([starts, stops], self.edges, np.cumsum(lengths))
         return np.asarray(np.rint(before[1] - before[0]), np.int64)
+
+
+def pieces(bounds: Ints, longest: int, piece: int) -> tuple[Ints, Ints]:
+    """Cut overlong runs into even pieces. Return the new bounds and the run of each piece."""
+    sizes = np.diff(bounds)
+    counts = np.where(sizes > longest, -(-sizes // piece), 1)
+    runs = np.repeat(np.arange(len(sizes)), counts)
+    places = concatenated_ranges(np.zeros_like(counts), counts)
+    return np.append(bounds[runs] + sizes[runs] * places // counts[runs], bounds[-1]), runs

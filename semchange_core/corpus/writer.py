@@ -15,7 +15,6 @@ import pandas as pd
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.document import Document
-from semchange_core.corpus.duplicates import find_repeats
 from semchange_core.corpus.periods import PeriodRule, assign_periods
 from semchange_core.corpus.spelling import Kind, ends_paragraph
 from semchange_core.corpus.store import CHUNK, index_tokens, mapped
@@ -62,11 +61,8 @@ def write_corpus(
     )
     documents["start"], documents["stop"] = bounds[:-1], bounds[1:]
     placed = int((documents["period"] >= 0).sum())
-    tokens = _write_tokens(folder, forms, words, bounds[: placed + 1], tokeniser)
-
-    report("Looking for repeated texts")
+    _write_tokens(folder, forms, words, bounds[: placed + 1], tokeniser)
     documents["repeat_of"] = -1
-    documents.loc[: placed - 1, "repeat_of"] = find_repeats(tokens, bounds[: placed + 1])
     documents.to_parquet(folder / "documents.parquet")
     metadata.loc[order].reset_index(drop=True).to_parquet(folder / "metadata.parquet")
 
@@ -169,8 +165,8 @@ def _sort_forms(folder: Path, starts: Ints, sizes: Ints) -> Ints:
 
 def _write_tokens(
     folder: Path, forms: list[str], words: list[str], bounds: Ints, tokeniser: Tokeniser
-) -> Ints:
-    """Write all that follows from the sorted forms, and return the tokens."""
+) -> None:
+    """Write all that follows from the sorted forms."""
     spelled = [form.encode() for form in forms]
     np.save(folder / "form_text.npy", np.frombuffer(b"".join(spelled), np.uint8))
     np.save(folder / "form_offsets.npy", offsets_of(np.fromiter(map(len, spelled), np.int64)))
@@ -201,9 +197,7 @@ def _write_tokens(
             out.write(id_of_form[chunk].tobytes())
             paragraphs.append(np.flatnonzero(closes[chunk]) + start + 1)
     np.save(folder / "paragraphs.npy", np.unique(np.concatenate(paragraphs)))
-    tokens = mapped(folder, "tokens")
-    np.save(folder / "postings.npy", index_tokens(tokens, counts[order]))
-    return tokens
+    np.save(folder / "postings.npy", index_tokens(mapped(folder, "tokens"), counts[order]))
 
 
 @contextmanager

@@ -6,9 +6,13 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from semchange_core.corpus.filters import LANGUAGE
 from semchange_core.corpus.inspection import counted, describe_columns, period_sizes
+from semchange_core.corpus.language_names import language_name
+from semchange_core.corpus.screening import LANGUAGES, REPEATS
 from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.store import Corpus, reading_of
+from semchange_core.study.aside import Aside
 from semchange_core.study.folder import StudyFolder
 
 
@@ -24,6 +28,11 @@ class Contents:
     @property
     def digest(self) -> str:
         return str(self.folder.manifest["digest"])
+
+    @property
+    def aside(self) -> Aside:
+        """Repeated passages and other languages."""
+        return Aside(self.folder.corpus)
 
     def sizes(self, selection: Selection = ALL) -> pd.DataFrame:
         """Period, texts, authors and words."""
@@ -53,10 +62,17 @@ class Contents:
 
 @lru_cache(maxsize=32)
 def _described(corpus: Corpus, selection: Selection) -> str:
-    texts = selection.texts(corpus)
-    words, repeats = corpus.documents["words"][texts].sum(), (texts & ~corpus.sources.counted).sum()
-    left_out = f"; repeats of an earlier text, which are left out: {repeats:,}" * bool(repeats)
-    return f"{counted(int(texts.sum()), 'text')}{selection.description} ({words:,} words{left_out})"
+    corpus, texts = corpus.under(selection.where), selection.texts(corpus)
+    words = int(corpus.sources.words[texts].sum())
+    aside = int(corpus.documents["words"][texts].sum()) - words
+    kinds = {
+        "repeated passages": REPEATS not in corpus.keep and len(corpus.screening.repeats),
+        "other languages": (corpus.languages or LANGUAGES not in corpus.keep)
+        and len(corpus.screening.others),
+    }
+    left_out = f", after {aside:,} in {' or '.join(filter(kinds.get, kinds))} were set aside"
+    size = f"{words:,} words{left_out * bool(aside)}"
+    return f"{counted(int(texts.sum()), 'text')}{selection.description} ({size})"
 
 
 @lru_cache(maxsize=4)
@@ -65,8 +81,11 @@ def _filter_choices(corpus: Corpus) -> dict[str, list[str]]:
     if corpus.has_authors and "author" not in map(str.lower, names):
         names.append("author")
     values = {name: corpus.column(name).str.strip().value_counts() for name in names}
-    return {
+    choices = {
         name: sorted(filter(None, counts.index[:1000]))
         for name, counts in values.items()
         if len(counts) > 1 and counts.iloc[0] > 1
     }
+    if len(corpus.screening.others) and LANGUAGE not in map(str.casefold, names):
+        choices[LANGUAGE] = list(map(language_name, corpus.screening.languages))
+    return choices

@@ -56,8 +56,8 @@ def test_one_author_or_genre_throughout_raises_no_alarm(findings):
         ),
         (
             pd.concat([CLEAN, CLEAN[:1].assign(year=1935)]),
-            "Repeated texts",
-            "1 of 49 texts",
+            "Repeated passages",
+            "most of all in 1930–1939 (8%)",
         ),
         (
             CLEAN.assign(text=CLEAN["text"].mask(LAST, CLEAN["text"].map(misread))),
@@ -77,25 +77,3 @@ def test_each_fault_is_found_alone_with_its_effect(findings, table, title, named
     assert list(found) == [title]
     assert named in found[title].detail
     assert found[title].effect
-
-
-def test_near_duplicates_lead_to_their_earliest_copy(make_study):
-    first, second = CLEAN["text"][:2]
-    copies = {
-        "exact": first,
-        "recased": first.upper(),
-        "misread": misread(first, 0.03),
-        "shortened": first[: len(first) * 4 // 5],
-        "quoting": first[:300] + sample_table(5, paragraphs=8)["text"][0],
-        "short": "Yours truly.",
-        "short again": "Yours truly.",
-        "of another": second,
-    }
-    added = pd.DataFrame({"title": list(copies), "text": list(copies.values()), "year": 1939})
-    documents = make_study(pd.concat([added, CLEAN])).folder.corpus.documents
-    repeats = documents[documents["repeat_of"] >= 0]
-    originals = documents["title"].to_numpy()[repeats["repeat_of"]]
-    assert dict(zip(repeats["title"], originals, strict=True)) == {
-        **dict.fromkeys(("exact", "recased", "misread", "shortened"), "Text 1900-0-0"),
-        "of another": "Text 1900-0-1",
-    }

@@ -27,13 +27,15 @@ _STRETCH = 250_000
 
 def context_space(corpus: Corpus) -> Floats:
     """A weighted vector for each id, and a last row of zeros that stands for all later ids."""
-    size = int(corpus.documents["words"].sum())
+    size = int(corpus.sources.words.sum())
     if size < MIN_WORDS:
+        aside = " besides repeats and other languages" * bool(len(corpus.sources.aside.edges))
         raise TooLittleTextError(
-            f"The corpus has {size:,} words, and measuring change needs at least {MIN_WORDS:,} "
-            "(a few hundred thousand for useful results). Add more texts."
+            f"The corpus has {size:,} words{aside}, and measuring change needs at least "
+            f"{MIN_WORDS:,} (a few hundred thousand for useful results). Add more texts."
         )
-    ids = np.flatnonzero(corpus.is_term & (corpus.counts >= MIN_USES))[:MAX_WORDS]
+    uses = corpus.counted_uses
+    ids = np.flatnonzero(corpus.is_term & (uses >= MIN_USES))[:MAX_WORDS]
     counts = _cooccurrences(corpus, ids) if len(ids) > 1 else None
     if counts is None or not counts.nnz:
         raise TooLittleTextError(
@@ -42,7 +44,7 @@ def context_space(corpus: Corpus) -> Floats:
         )
     report("Learning which words keep company")
     vectors = unit_rows(_singular_vectors(_ppmi(counts)))
-    frequency = corpus.counts[ids] / corpus.counts[ids].sum()
+    frequency = uses[ids] / uses[ids].sum()
     weights = COMMON / (COMMON + frequency)
     vectors -= np.average(vectors, axis=0, weights=weights * frequency)
     space = np.zeros((ids[-1] + 2, vectors.shape[1]), np.float32)
@@ -54,6 +56,8 @@ def _cooccurrences(corpus: Corpus, ids: Ints) -> Any:
     row_of = np.full(len(corpus.vocabulary), -1, np.int32)
     row_of[ids] = np.arange(len(ids))
     starts = np.arange(0, len(corpus.tokens), _STRETCH)
+    stops = np.minimum(starts + _STRETCH, len(corpus.tokens))
+    starts = starts[corpus.sources.aside.overlap(starts, stops) < stops - starts]
     wanted = min(len(starts), MAX_TOKENS // _STRETCH)
     starts = starts[np.linspace(0, len(starts) - 1, wanted).round().astype(int)]
     # Adding matrices of like size keeps the merging near linear.
