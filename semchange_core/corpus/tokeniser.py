@@ -107,8 +107,9 @@ class Tokeniser:
     def query(self, typed: str) -> str:
         """The word that the user means by what they typed."""
         tokens = self.split(typed)
-        words = [token.word for token in tokens if kind_of(token.word) == Kind.WORD]
-        return words[0] if len(words) == 1 else normalise(typed.strip())
+        words = [token.word for token in tokens if kind_of(token.word) in (Kind.WORD, Kind.NUMBER)]
+        alone = len(words) == 1 and "*" not in typed  # B-52 is not b, nor immigra* immigra
+        return words[0] if alone else normalise(typed.strip())
 
     def kind(self, word: str) -> Kind:
         return Kind.EXCLUDED if word in self._excluded else kind_of(word)
@@ -133,13 +134,10 @@ class Tokeniser:
 
     @cached_property
     def _merged(self) -> dict[str, str]:
-        groups = [[self._lemma(word.strip()) for word in group] for group in self.lexicon.merge]
-        for word in chain.from_iterable(self.lexicon.merge):
-            if len(Tokeniser().split(word)) > 1:
-                raise SettingError(
-                    f"“{word}” is not one word, so it cannot be merged with another spelling. "
-                    "List it as a phrase, and merge the phrase's words instead."
-                )
+        groups = [
+            [self._name(list(map(self._lemma, self._forms_of(entry)))) for entry in group]
+            for group in self.lexicon.merge
+        ]
         merged: dict[str, str] = {}
         for group in groups:
             # Groups that share a spelling are one group, named by the earliest.
@@ -150,15 +148,24 @@ class Tokeniser:
 
     @cached_property
     def _excluded(self) -> frozenset[str]:
-        return frozenset(self._name(self._words_of(entry)) for entry in self.lexicon.exclude)
+        return frozenset(self._joined(self._words_of(entry)) for entry in self.lexicon.exclude)
 
     @cached_property
     def _phrases(self) -> frozenset[tuple[str, ...]]:
-        phrases = map(self._words_of, self.lexicon.phrases)
+        # A merged spelling of several tokens, such as to-day, is joined like a phrase.
+        phrases = map(self._words_of, chain(self.lexicon.phrases, *self.lexicon.merge))
         return frozenset(phrase for phrase in phrases if len(phrase) > 1)
 
     def _words_of(self, entry: str) -> tuple[str, ...]:
-        return tuple(self._word(form) for piece in _PIECE.findall(entry) for form in cut(piece))
+        return tuple(map(self._word, self._forms_of(entry)))
+
+    @staticmethod
+    def _forms_of(entry: str) -> list[str]:
+        return [form for piece in _PIECE.findall(entry) for form in cut(piece)]
+
+    def _joined(self, words: Sequence[str]) -> str:
+        name = self._name(words)
+        return self._merged.get(name, name)
 
     @staticmethod
     def _name(words: Sequence[str]) -> str:
@@ -184,7 +191,7 @@ class Tokeniser:
                     if form not in joined:
                         joined[form] = len(forms)
                         forms.append(form)
-                        words.append(self._name(phrase))
+                        words.append(self._joined(phrase))
                     sequence[start] = joined[form]
                     kept[start + 1 : start + len(run)] = False
                     break

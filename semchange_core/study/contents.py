@@ -12,6 +12,7 @@ from semchange_core.corpus.language_names import language_name
 from semchange_core.corpus.screening import LANGUAGES, REPEATS
 from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.store import Corpus, reading_of
+from semchange_core.corpus.word_lists import unmatched_note
 from semchange_core.study.aside import Aside
 from semchange_core.study.folder import StudyFolder
 
@@ -33,6 +34,10 @@ class Contents:
     def aside(self) -> Aside:
         """Repeated passages and other languages."""
         return Aside(self.folder.corpus)
+
+    def documents(self) -> pd.DataFrame:
+        """Every text, also those that the periods leave out, whose period is -1."""
+        return pd.read_parquet(self.folder.corpus.folder / "documents.parquet")
 
     def sizes(self, selection: Selection = ALL) -> pd.DataFrame:
         """Period, texts, authors and words."""
@@ -57,7 +62,7 @@ class Contents:
     def reading_notes(self) -> list[str]:
         reading = reading_of(self.folder.corpus.folder)
         notes = [describe_columns(reading["columns"]), *reading["notes"], reading["period_note"]]
-        return [text for text in notes if text]
+        return [text for text in [*notes, unmatched_note(self.folder.corpus)] if text]
 
 
 @lru_cache(maxsize=32)

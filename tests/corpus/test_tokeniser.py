@@ -89,6 +89,16 @@ def test_merged_spellings_take_the_first_name():
     assert words("Jus ius iuss", merge=(("ius", "JUS"), ("jus", "iuss"))) == ["ius"] * 3
 
 
+def test_a_hyphenated_or_spaced_spelling_is_merged():
+    found = words("To-day, today, to day; to do", merge=(("today", "to-day", "to day"),))
+    assert [word for word in found if word.isalpha()] == ["today"] * 3 + ["to", "do"]
+
+
+def test_a_query_loses_no_number_and_no_star():
+    typed = ["B-52", "immigra*", "“Plane.”"]
+    assert list(map(Tokeniser().query, typed)) == ["b-52", "immigra*", "plane"]
+
+
 def test_the_longest_phrase_is_joined_but_not_across_punctuation():
     phrases = ("human rights", "Human rights law", "well-known")
     found = words("Human\nrights law, human rights; human. Rights well-known", phrases=phrases)
@@ -111,7 +121,7 @@ def test_typed_lists_lose_their_blanks():
 
 @pytest.mark.parametrize(
     ("lists", "message"),
-    [({"lemmatise": "xx"}, "no lemmatiser"), ({"merge": (("a b", "c"),)}, "not one word")],
+    [({"lemmatise": "xx"}, "no lemmatiser")],
 )
 def test_lists_that_cannot_apply_are_refused(lists, message):
     with pytest.raises(SettingError, match=message):
