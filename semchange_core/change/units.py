@@ -21,7 +21,7 @@ class Units:
     """The corpus as stretches of text. Each belongs to one unit, and each unit to one step."""
 
     starts: Ints  # the position at which each stretch starts
-    of_stretch: Ints  # its unit, or -1 where the text is not compared
+    of_stretch: Ints  # its unit, or -1 where the text is not compared or is set aside
     steps: Ints  # for each unit, an index into `periods`
     owners: Ints  # for each unit, its author, or else a number of its own
     periods: Ints  # the periods compared, as indices into the corpus's
@@ -68,6 +68,7 @@ class Units:
 
 
 def find_units(corpus: Corpus, selection: Selection) -> Units:
+    corpus = corpus.under(selection.where)
     kept, periods = _compared(corpus, selection)
     steps = np.searchsorted(periods, corpus.document_periods[kept])
     owners, known, strata = _owners(corpus, kept, steps)
@@ -98,8 +99,11 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
     _, firsts, numbered = np.unique(keys * len(periods) + steps[source], True, True)
     of_stretch = np.full(len(rows), -1, np.int32)
     of_stretch[compared] = numbered
+    edges = np.union1d(starts, corpus.sources.aside.edges)
+    of_stretch = of_stretch[np.searchsorted(starts, edges, "right") - 1]
+    of_stretch[corpus.sources.aside.holds(edges)] = -1
     return Units(
-        starts=starts,
+        starts=edges,
         of_stretch=of_stretch,
         steps=steps[source][firsts],
         owners=pd.factorize(np.where(in_blocks[source], -1 - keys, owners[source])[firsts])[0],

@@ -81,7 +81,6 @@ def sample_uses(
     unit = units.at(position)
     lot = lots(position, seed)
     drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
-    drawn = drawn[~corpus.sources.aside.holds(position[drawn])]
     word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
     length = ids.lengths_at(position) if isinstance(ids, Term) else np.ones_like(position, np.int16)
     uses = Uses(word, position, length, unit, units.steps[unit], *windows(corpus, position, length))
