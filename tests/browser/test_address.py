@@ -33,6 +33,7 @@ def open_first_word(page):
 def test_back_reload_and_links_between_pages_keep_the_question(page, serve, built):
     page.goto(serve(built.path) + LINK)
     ranking = built.rank(first=1900, last=1920, where={"genre": "letter"}, min_count=10)
+    built.rank("anchors", where={"genre": "letter"})  # trains the filter's vectors
     described = page.get_by_text(ranking.summary)
     expect(described).to_be_visible()
     expect(page).to_have_url(re.compile("to=1920%E2%80%931929.*value=letter"))
