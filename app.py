@@ -6,7 +6,7 @@ import streamlit as st
 
 PAGES = Path(__file__).parent / "pages"
 SECTIONS = {
-    "Change": {"shifted_words": "Shifted words", "word": "Word"},
+    "Change": {"shifted_words": "Shifted words", "word": "Word", "compare": "Compare"},
     "Word vectors": {"drift": "Drift", "anchors": "Anchors"},
     "Dating": {"date_a_text": "Date a text", "classifiers": "Classifiers"},
     "Texts": {"corpus": "Corpus"},

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from semchange_core.cli import build, dating, inspect, rank, report, serve, vectors, word
+from semchange_core.cli import build, compare, dating, inspect, rank, report, serve, vectors, word
 from semchange_core.cli.output import note, showing_progress
 from semchange_core.errors import SemchangeError
 
@@ -22,6 +22,8 @@ cli.command()(build.build)
 cli.command("import")(vectors.import_vectors)
 cli.command()(rank.rank)
 cli.command()(word.word)
+cli.command()(compare.compare)
+cli.command()(compare.sets)
 cli.command()(dating.date)
 cli.command()(vectors.export)
 cli.command()(report.report)

@@ -21,11 +21,13 @@ from semchange_core.parallel import workers
 from semchange_core.storage.stored import Mode
 from semchange_core.study import change, encoder, home, ranking
 from semchange_core.study.build import STAGES, Source, build_study, settings_for
+from semchange_core.study.compare import Comparison, Poles, compare
 from semchange_core.study.contents import Contents
 from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.highlights import Highlights, highlights
 from semchange_core.study.method import Method
 from semchange_core.study.notes import Notes
+from semchange_core.study.sets import Sets
 from semchange_core.study.settings import Settings
 from semchange_core.study.uploads import Uploads
 from semchange_core.study.vectors import store
@@ -129,6 +131,11 @@ class Study:
         return Notes(self.folder)
 
     @property
+    def sets(self) -> Sets:
+        """The terms that the user has named: `keep(name, term)`, `read()`, `remove(name)`."""
+        return Sets(self.folder)
+
+    @property
     def uploads(self) -> Uploads:
         return Uploads(self.folder)
 
@@ -182,8 +189,24 @@ class Study:
         return encoder.has_begun(self.folder, question)
 
     def word(self, word: str, method: Asked = None, **arguments: Any) -> WordEvidence:
-        """One word's verdict, onset, passages, company, senses, course and concordance."""
+        """One term's verdict, onset, passages, company, senses, course and concordance."""
         return evidence(self.folder, word, self.question(method, **arguments))
+
+    def compare(
+        self,
+        terms: str | Iterable[str] = (),
+        question: Question | None = None,
+        *,
+        by: str | None = None,
+        axis: Poles | None = None,
+        **arguments: Any,
+    ) -> Comparison:
+        """Terms' frequency, collocates and place on an axis, and keywords, by period and group.
+
+        `first`, `last` and `where` choose the texts.
+        """
+        typed = [terms] if isinstance(terms, str) else list(terms)
+        return compare(self.folder, typed, self.question(question, **arguments).selection, by, axis)
 
     def word_vectors(
         self, word: str, protocol: str | None = None, question: Question | None = None
