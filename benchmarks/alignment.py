@@ -19,7 +19,7 @@ from benchmarks import baseline
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.parallel import job_count
 from semchange_core.study.study import Study
-from semchange_core.study.vectors import store
+from semchange_core.study.vectors import aligned, store
 from semchange_core.vectors import displacement
 from semchange_core.vectors.alignment.anchors import anchor_count
 from semchange_core.vectors.alignment.sse import sse_matrix
@@ -108,7 +108,7 @@ def row(work, ours, theirs, target, repeats=1, agree=None):
 
 
 def time_alignment(folder, runs):
-    found, first = store.spaces(folder), store.first_pass(folder, "independent")
+    found, first = store.spaces(folder), aligned.first_pass(folder, "independent")
     # SciPy's procrustes works in double precision, so its side is given that, ready converted.
     matrices = [found.vectors[rows].astype(float) for rows in found.rows[:, first.panel.ids]]
     asked = VectorOptions("anchors", k="479", as_published=True)

@@ -1,44 +1,53 @@
 """What does k do?"""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from semchange_core.study.vectors import anchors
+from semchange_core.study.vectors.anchors import Anchoring
+from semchange_core.study.vectors.bench import Known
 from semchange_core.study.word import vector_options
-from semchange_core.ui.anchors import bench
+from semchange_core.ui.anchors import bench, known, ranking
 from semchange_core.ui.shared import address, asking, shell, show, waiting
 from semchange_core.ui.shared import vector_controls as controls
 from semchange_core.ui.shared.controls import note_whole_study, use_method
 
 KINDS = {"diachronic-anchors": "diachronic (the same throughout)", "anchors": "new for each step"}
-ROWS = 500
 
 st.title("Anchors")
 study = shell.current_study()
-folder, question = study.folder, asking.question(study)
+question = asking.question(study)
 note_whole_study(question)
+if question.options.min_count:
+    st.info("This page ranks all words, whatever the minimum count.")
 question = controls.with_anchors(study, question)
-asked, anchored = vector_options(question), partial(controls.switch_to_anchors, study)
-answer = st.container()
-controls.k_slider(anchored)
+anchoring = Anchoring(study.folder, replace(vector_options(question), min_count=None), Known())
+anchored = partial(controls.switch_to_anchors, study)
+
+answer, slider, pictures, small_print = (st.container() for _ in range(4))
 with st.container(horizontal=True, gap="medium"):
-    st.radio(
-        "Anchors",
-        list(KINDS),
-        format_func=KINDS.__getitem__,
-        horizontal=True,
-        help="Diachronic anchors moved least on average, and serve for all periods. Otherwise "
-        "each step from one period to the next has its own.",
-        **address.linked(
-            "method", asked.method, lambda: use_method(study, st.session_state["method"])
-        ),
-    )
+    changes = known.choose(study, anchoring.has_own_labels)
+    anchoring = replace(anchoring, known=changes or Known())
+    if len(study.periods) > 2 and not anchoring.asked.anchors:
+        st.radio(
+            "Anchors",
+            list(KINDS),
+            format_func=KINDS.__getitem__,
+            horizontal=True,
+            help="Diachronic anchors moved least on average, and serve for all periods. Otherwise "
+            "each step from one period to the next has its own.",
+            **address.linked(
+                "method", question.method, lambda: use_method(study, st.session_state["method"])
+            ),
+        )
     controls.protocol(study, switching=True)
+with slider:
+    controls.k_slider(anchored, anchoring.k_steps)
 with st.expander("An exact k, your own anchors, a word list"):
 
     def exact_k() -> None:
-        address.update(k=st.session_state["exact_k"].strip())
+        address.update(k=st.session_state["exact_k"].strip(), anchors=None)
         anchored()
 
     st.session_state["exact_k"] = ""
@@ -48,28 +57,33 @@ with st.expander("An exact k, your own anchors, a word list"):
     controls.as_published(anchored)
     controls.dictionary(study, question)
 
-effect = anchors.effect(folder, asked)
-with answer:
-    show.sentence(effect.summary)
-    headline = st.container()
-    show.sentence(
-        "Each period's vectors must be turned to fit the one before, so that the two can be "
-        "compared. Anchors are the words that moved least, and the turn is learned on them.",
-        "note",
-    )
-moved = st.column_config.NumberColumn("Moved", format="%.3f", help="Mean cosine distance a step.")
-row = st.container(horizontal=True)
-left, right = row.container(width=360), row.container(width=420)
-with left:
-    st.subheader("The anchors")
-    columns = {"steps": "Steps anchored", "score": moved}
-    show.table(effect.anchors[:ROWS], "anchors", columns, whole=effect.anchors, height=300)
-with right:
-    st.subheader("The most shifted words")
-    columns = {"score": moved, "rank_on_all_words": "Rank on all words"}
-    show.table(effect.top, "ranking", columns, whole=effect.ranking.table, height=300)
-show.sentence(" ".join([effect.ranking.summary, *effect.ranking.notes]), "note")
+is_ranked = False
+with answer, waiting.section():
+    show.sentence(anchoring.summary)
+    is_ranked = True
+if not is_ranked:
+    st.stop()
+with small_print:
+    show.sentence(anchoring.ranking.description, "note")
+left, right = pictures.columns(2)
+with left, waiting.section():
+    ranking.top_words(anchoring)
+with right, waiting.section():
+    if changes:
+        bench.against_k(anchoring, answer, small_print)
+    else:
+        st.info("To see which k finds real change, choose words that are known to have changed.")
 
-st.header("Which k finds known change?")
+st.header("What k moves")
 with waiting.section():
-    bench.show_bench(folder, asked, headline)
+    ranking.rise_and_fall(anchoring)
+left, right = st.columns([2, 3])
+with left:
+    ranking.anchors(anchoring)
+if changes:
+    with right, waiting.section():
+        ranking.known_words(anchoring)
+
+st.header("The methods compared, and the paper's experiments")
+with waiting.section():
+    bench.experiments(anchoring, changes is not None)

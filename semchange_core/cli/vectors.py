@@ -58,7 +58,9 @@ def evaluate_change(
     study: StudyArgument,
     labels: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Changed words, word,change|static, or word,score."),
+        typer.Option(
+            metavar="FILE", help="Changed words, alone or with change|static, a score or a year."
+        ),
     ] = None,
     plant: Annotated[
         int | None, typer.Option(metavar="N", help="Plant a change in N words of these texts.")
@@ -113,5 +115,7 @@ def evaluate_change(
         **result.details,
     }
     emit(table.dropna(axis="columns", how="all") if not as_csv else table, as_json, as_csv, record)
-    for line in (result.summary, *result.notes):
+    planted = result.details.get("planted")
+    listed = [] if planted is None else [f"The planted words: {', '.join(planted['word'])}."]
+    for line in (result.summary, *result.notes, *listed):
         note(line)

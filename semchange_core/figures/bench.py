@@ -1,14 +1,29 @@
-"""μ-rank: against k, by step and by method."""
+"""Ranks and μ-rank: against k, by step and by method."""
+
+from itertools import cycle
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.theme import BAND, CATEGORIES, MAIN, NEUTRAL, literals, new_figure
+from semchange_core.figures.labels import DASHES, label_line_ends
+from semchange_core.figures.theme import (
+    BAND,
+    CATEGORIES,
+    EARLIER,
+    LATER,
+    MAIN,
+    NEUTRAL,
+    literal,
+    literals,
+    new_figure,
+)
 from semchange_core.study.vectors.bench_answer import METHOD_NAMES, BenchResult, label_of
 from semchange_core.vectors.bench.experiments import TRAINING_WORDS
 from semchange_core.vectors.bench.mu_rank import CHANCE
 
 _MU_RANK = "μ-rank (%, lower is better)"
+_K = "k, the share of common words that are anchors"
+_MOVES = {"up": LATER, "down": EARLIER, "not": NEUTRAL}
 _COLOURS = {
     "diachronic-anchors": MAIN,
     "anchors": CATEGORIES[1],
@@ -20,15 +35,17 @@ _HOVER = "%{fullData.name}, %{x}: %{y:.1f}<extra></extra>"
 _CHANCE_LINE = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
 
 
-def k_figure(table: pd.DataFrame, title: str = "μ-rank against k") -> go.Figure:
+def k_figure(
+    table: pd.DataFrame, title: str = "μ-rank against k", column: str = "mu_rank"
+) -> go.Figure:
     """A curve for each anchor method, and a level line for each method that has no k."""
     ks = list(table["k"].dropna().unique())
-    figure = new_figure(title, "k, the share of words that are anchors", _MU_RANK, periods=ks)
+    figure = new_figure(title, _K, _MU_RANK, periods=ks)
     for method, rows in table.groupby("method", sort=False):
         level = rows["k"].isna().all()
         figure.add_scatter(
             x=ks,
-            y=rows["mu_rank"].tolist() * (len(ks) if level else 1),
+            y=rows[column].tolist() * (len(ks) if level else 1),
             mode="lines" if level else "lines+markers",
             line={"color": _COLOURS[method], "dash": "dash" if level else "solid"},
             name=METHOD_NAMES[method],
@@ -38,21 +55,44 @@ def k_figure(table: pd.DataFrame, title: str = "μ-rank against k") -> go.Figure
 
 
 def slider_figure(result: BenchResult, method: str, k: str) -> go.Figure:
-    """`k_figure` with the chance line, one method's interval, and a ring at the chosen k."""
-    figure, own = k_figure(result.table), result.table[result.table["method"] == method]
+    """The ranking's μ-rank, with the chance line, one method's interval, and a ring at this k."""
+    figure = k_figure(result.table, column="overall")
+    own = result.table[result.table["method"] == method]
     ks, here = own["k"].tolist(), own[own["k"] == k]
     figure.add_scatter(
         x=ks + ks[::-1],
-        y=[*own["low"], *own["high"][::-1]],
+        y=[*own["overall_low"], *own["overall_high"][::-1]],
         mode="none",
         fill="toself",
         fillcolor=BAND,
-        name=f"95% interval ({METHOD_NAMES[method].lower()})",
+        name="95% interval",
         hoverinfo="skip",
     )
     figure.add_scatter(x=ks, y=[CHANCE] * len(ks), mode="lines", line=_CHANCE_LINE, name="Chance")
     ring = {"symbol": "circle-open", "size": 18, "color": _COLOURS[method], "line_width": 3}
-    return figure.add_scatter(x=[k], y=here["mu_rank"], mode="markers", marker=ring, name="Your k")
+    figure.add_scatter(x=[k], y=here["overall"], mode="markers", marker=ring, name="Your k")
+    return figure.update_layout(yaxis_rangemode="tozero")
+
+
+def courses_figure(courses: pd.DataFrame, k: str) -> go.Figure:
+    """Some words' ranks at every k, with a line at this one."""
+    ks = list(courses["k"].unique())
+    figure = new_figure("Words that rise and fall as k moves", _K, "Rank", periods=ks)
+    for moves, group in courses.groupby("moves"):
+        for dash, (word, rows) in zip(cycle(DASHES), group.groupby("word")):
+            figure.add_scatter(
+                x=rows["k"],
+                y=rows["rank"],
+                mode="lines",
+                line={"color": _MOVES[moves], "dash": dash},
+                name=literal(word),
+                hovertemplate="%{fullData.name}, %{x}: number %{y:,}<extra></extra>",
+            )
+    here = ks.index(k)
+    figure.add_shape(type="line", x0=here, x1=here, yref="paper", y0=0, y1=1, line=_CHANCE_LINE)
+    ticks = [first * 10**power for power in range(6) for first in (1, 2, 5)]
+    figure.update_layout(yaxis={"type": "log", "autorange": "reversed", "tickvals": ticks})
+    return label_line_ends(figure)
 
 
 def methods_figure(result: BenchResult) -> go.Figure:
@@ -62,12 +102,8 @@ def methods_figure(result: BenchResult) -> go.Figure:
     )
     labels = list(map(label_of, table["method"], table["protocol"]))
     series = [
-        ("From each period to the next", ("mu_rank", "low", "high"), MAIN),
-        (
-            "In the ranking over all periods",
-            ("overall", "overall_low", "overall_high"),
-            CATEGORIES[1],
-        ),
+        ("In the ranking over all periods", ("overall", "overall_low", "overall_high"), MAIN),
+        ("From each period to the next", ("mu_rank", "low", "high"), CATEGORIES[1]),
     ]
     for name, (mean, low, high), colour in series[
         : 1 if table["mu_rank"].equals(table["overall"]) else 2

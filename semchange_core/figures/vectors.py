@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.labels import free_sides
+from semchange_core.figures.labels import DASHES, free_sides, label_line_ends
 from semchange_core.figures.theme import (
     CATEGORIES,
     EARLIER,
@@ -21,8 +21,7 @@ from semchange_core.figures.theme import (
 from semchange_core.vectors.series import Trajectory
 
 _SIDE_COLOURS = {"old": EARLIER, "new": LATER, "both": NEUTRAL}
-_MARKS = ("circle", "square", "diamond", "triangle-up", "x")
-_LABELLED_STOPS = 8
+_LABELLED_STOPS, _LINES_A_SIDE = 8, 2
 
 
 def shift_figure(word: str, shifts: pd.DataFrame, first: str, last: str) -> go.Figure:
@@ -47,14 +46,24 @@ def shift_figure(word: str, shifts: pd.DataFrame, first: str, last: str) -> go.F
 
 
 def similarity_figure(word: str, series: pd.DataFrame) -> go.Figure:
-    figure = _over_time(f"Similarity of “{word}” to other words", "Cosine similarity", series, 440)
-    for kind, group in series.groupby("kind", sort=False):
-        for place, (other, rows) in enumerate(group.groupby("word", sort=False)):
-            # The first two categories are the colours of the old and the new neighbours.
-            colour = _SIDE_COLOURS.get(kind) or CATEGORIES[2:4][place % 2]
-            line = {"color": colour, "width": 3.5 if kind == "added" else 1.5}
-            _add_line(figure, rows, "similarity", other, line, _MARKS[place % len(_MARKS)])
-    return figure
+    """The neighbours that the word left and neared most, and every added word."""
+    figure = _over_time(f"Similarity of “{word}” to other words", "Cosine similarity", series, 420)
+    lines = series.groupby("word", sort=False)
+    shifts, kinds = lines["similarity"].last() - lines["similarity"].first(), lines["kind"].first()
+    left = shifts[kinds.isin(["old", "both"])].nsmallest(_LINES_A_SIDE).index
+    neared = shifts[kinds.isin(["new", "both"])].drop(left, errors="ignore").nlargest(_LINES_A_SIDE)
+    for place, other in enumerate([*left, *neared.index]):
+        line = {
+            "width": 2,
+            "color": _SIDE_COLOURS[kinds[other]],
+            "dash": DASHES[place % _LINES_A_SIDE],
+        }
+        _add_line(figure, lines.get_group(other), "similarity", other, line)
+    for place, other in enumerate(kinds.index[kinds == "added"]):
+        # The first two categories are the colours of the old and the new neighbours.
+        line = {"color": CATEGORIES[2 + place % 3], "dash": DASHES[place // 3 % 3], "width": 3}
+        _add_line(figure, lines.get_group(other), "similarity", other, line)
+    return label_line_ends(figure)
 
 
 def distance_figure(word: str, distances: pd.DataFrame, first: str) -> go.Figure:
@@ -141,7 +150,6 @@ def _add_line(
     column: str,
     name: str,
     line: dict[str, Any],
-    mark: str = "circle",
 ) -> None:
     figure.add_scatter(
         x=literals(rows["period"]),
@@ -149,6 +157,6 @@ def _add_line(
         mode="lines+markers",
         name=literal(name),
         line=line,
-        marker={"symbol": mark, "size": 7 if len(rows) < 30 else 4},
+        marker_size=7 if len(rows) < 30 else 4,
         hovertemplate="%{fullData.name}, %{x}: %{y:.2f}<extra></extra>",
     )

@@ -1,14 +1,12 @@
-"""Ranking words by how far their vectors move from one period to another."""
+"""How far words' vectors move, by the papers' methods."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
-from semchange_core.change.question import Question
-from semchange_core.change.ranking import Ranking
-from semchange_core.errors import SettingError, TooLittleTextError
+from semchange_core.arrays import Floats, Ints
+from semchange_core.errors import SettingError
 from semchange_core.parallel import in_threads
 from semchange_core.vectors.alignment.anchors import (
     FEWEST_ANCHORS,
@@ -17,12 +15,12 @@ from semchange_core.vectors.alignment.anchors import (
     mean_displacement,
     steadiest,
 )
+from semchange_core.vectors.alignment.generalised import Frame, align_all
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.procrustes import displacements, unaligned
 from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.spaces import Spaces
-
-_PUBLISHED_TOTAL, _PUBLISHED_EACH = 500, 50  # Liebeskind and Liebeskind, section 5.1
+from semchange_core.vectors.turning import Turns, turning_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +28,16 @@ class Measured:
     panel: Panel
     moved: Floats  # by pair and place
     anchors: list[Ints]  # by pair, steadiest first; empty when no words were chosen
+    turns: Turns | None  # none for two periods, or as published
+
+    @property
+    def ids(self) -> Ints:
+        """The words that are ranked."""
+        return self.turns.ids if self.turns else self.panel.ids
+
+    @property
+    def scores(self) -> Floats:
+        return self.turns.scores if self.turns else mean_displacement(self.moved)
 
     def by_step(self, spaces: Spaces) -> pd.DataFrame:
         """A row a word, and a column a step."""
@@ -48,15 +56,29 @@ class Measured:
 
 
 def measure(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: FirstPass) -> Measured:
-    """Displacement for each pair of `first`. Diachronic anchors are those of `whole`."""
-    panel = first.panel
+    """Displacement for each pair of `first`, and over all. Diachronic anchors come from `whole`."""
+    panel, moved, anchors = first.panel, first.moved, []
     if asked.method == "continuous":
         rows = in_threads(lambda p: displacements(panel, p, [unaligned(panel, p)])[0], panel.pairs)
-        return Measured(panel, np.array(list(rows)), [])
-    if asked.method == "procrustes" and not asked.not_anchors:
-        return Measured(panel, first.moved, [])
-    anchors = choose_anchors(spaces, first, asked, whole)
-    return Measured(panel, first.realigned(anchors, _is_plain(asked)), anchors)
+        moved = np.array(list(rows))
+    elif asked.has_anchors or asked.not_anchors:
+        anchors = choose_anchors(spaces, first, asked, whole)
+        moved = first.realigned(anchors, _is_plain(asked))
+    if asked.as_published or first.consensus is None:
+        return Measured(panel, moved, anchors, None)
+
+    if asked.method == "continuous":
+        frame = Frame.unturned(panel)
+    elif asked.has_anchors:
+        frame = first.consensus.on_anchors(panel, anchors)
+    elif asked.not_anchors:
+        frame = align_all(panel.narrowed(np.unique(np.concatenate(anchors))))
+    else:
+        frame = first.consensus.frame
+    turns = turning_points(spaces, frame)
+    if asked.dictionary is not None:
+        turns = turns.of_words(spaces.listed(asked.dictionary))
+    return Measured(panel, moved, anchors, turns)
 
 
 def choose_anchors(
@@ -95,104 +117,6 @@ def steadiness(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: Fi
     return moved
 
 
-def rank(spaces: Spaces, measured: Measured, question: Question, asked: VectorOptions) -> Ranking:
-    panel = measured.panel
-    scores = mean_displacement(np.where(_frequent(spaces, panel, asked), measured.moved, np.nan))
-    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
-    ids = panel.ids[order]
-    table = pd.DataFrame({"word": spaces.names(ids), "score": scores[order], "q": np.nan})
-    for column, period in (("count_from", panel.periods[0]), ("count_to", panel.periods[-1])):
-        table[column] = np.nan if spaces.counts is None else spaces.counts[period, ids]
-    summary, notes = _summary(spaces, measured, asked), _notes(spaces, measured, asked)
-    return Ranking(question, table, summary, notes, typical=float(table["score"].median()))
-
-
 def _is_plain(asked: VectorOptions) -> bool:
     """Whether the alignment is learned on the chosen words alone."""
     return asked.as_published or asked.method == "procrustes"
-
-
-def _frequent(spaces: Spaces, panel: Panel, asked: VectorOptions) -> Bools:
-    """By pair and place, whether a word has the uses that were asked for."""
-    published = asked.as_published and asked.method == "continuous"
-    if not asked.min_count and not published:
-        return np.ones(1, bool)
-    if spaces.counts is None:
-        raise SettingError(
-            "Imported vectors come with no counts, so no minimum count can be applied. "
-            "Leave it out, or choose the words with a word list."
-        )
-    counts = spaces.counts[:, panel.ids]
-    enough = counts[panel.periods] >= (asked.min_count or 0)
-    if panel.is_complete:
-        enough &= enough.all(axis=0)
-    if published:
-        enough &= (counts.sum(axis=0) >= _PUBLISHED_TOTAL) & (counts.min(axis=0) >= _PUBLISHED_EACH)
-    frequent: Bools = enough[:-1] & enough[1:]
-    if not frequent.any():
-        needed = max(asked.min_count or 0, _PUBLISHED_EACH * published)
-        raise TooLittleTextError(
-            f"No word has {needed:,} uses in each of the periods compared"
-            f"{f' and {_PUBLISHED_TOTAL} in all, as the paper asks' * published}. "
-            "Lower the minimum count, or build with wider periods."
-        )
-    return frequent
-
-
-def _summary(spaces: Spaces, measured: Measured, asked: VectorOptions) -> str:
-    panel = measured.panel
-    first, last = (spaces.periods[period] for period in panel.periods[[0, -1]])
-    span = f"between {first} and {last}"
-    if len(panel.pairs) > 1:
-        span = f"from each period to the next, averaged over {len(panel.pairs)} steps {span}"
-    if asked.method == "continuous":
-        return f"Cosine distance {span}, with continuous vectors, which need no alignment."
-    basis = "all common words"
-    if asked.method != "procrustes":
-        sizes = sorted({len(places) for places in measured.anchors})
-        number = f"{sizes[0]:,}" + (f" to {sizes[-1]:,}" if len(sizes) > 1 else "")
-        kind = "diachronic anchors" if asked.method == "diachronic-anchors" else "anchors"
-        basis = f"{number} " + (
-            "anchors of your choice" if asked.anchors else f"{kind} (k = {asked.k})"
-        )
-    trained = "imported" if spaces.counts is None else asked.protocol
-    basis += ", as published" * asked.as_published
-    return f"Cosine distance {span}, with {trained} vectors aligned on {basis}."
-
-
-def _notes(spaces: Spaces, measured: Measured, asked: VectorOptions) -> list[str]:
-    panel, size = measured.panel, spaces.dimensions
-    notes = [
-        "This method has no test against chance, so there is no q, and its scores depend on how "
-        "common a word is."
-    ]
-    if spaces.counts is not None:
-        notes += spaces.notes
-    if not panel.is_complete:
-        notes.append(
-            "Few words have vectors in every period, so each two periods are aligned on their own "
-            "common words, and a word is ranked when at least half of the steps have it."
-        )
-    if asked.min_count:
-        notes.append(f"A word needs {asked.min_count:,} uses in each period.")
-    if asked.dictionary:
-        notes.append(f"Only the {len(asked.dictionary):,} words of the word list are compared.")
-    if spaces.threshold and asked.min_count and asked.min_count < spaces.threshold:
-        notes.append(f"Only words with {spaces.threshold} uses in a period have a vector there.")
-    if asked.method != "continuous" and len(panel.ids) <= 2 * size:
-        notes.append(
-            f"With {len(panel.ids)} common words in {size} dimensions, the alignment can bend to "
-            "fit real change. Do not rely on this ranking."
-        )
-    if asked.as_published and measured.anchors and min(map(len, measured.anchors)) <= size:
-        notes.append(
-            f"As published, fewer anchors than the {size} dimensions leave the rotation partly "
-            "arbitrary, and the ranking can be no better than chance."
-        )
-    if asked.anchors:
-        lacking = sorted(set(asked.anchors) - set(spaces.names(panel.ids)))
-        if lacking:
-            notes.append(f"Anchors with no vector in these periods: {', '.join(lacking)}.")
-    elif not asked.has_anchors and asked.k != VectorOptions.k:
-        notes.append(f"The method {asked.method} chooses no anchors, so k has no effect on it.")
-    return notes

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -109,6 +109,7 @@ class PeriodVectors:
 
     spaces: Spaces
     period: int
+    spell: Callable[[str], str] = str  # from a word as it was typed to the study's form
 
     @property
     def vectors(self) -> Floats:
@@ -126,7 +127,7 @@ class PeriodVectors:
         return len(self.vectors)
 
     def __contains__(self, word: str) -> bool:
-        return word in self.key_to_index
+        return word in self.key_to_index or self.spell(word) in self.key_to_index
 
     def __getitem__(self, word: str) -> Floats:
         return np.asarray(self.spaces.vectors[self.spaces.rows[self.period, self._id(word)]])
@@ -143,6 +144,7 @@ class PeriodVectors:
         if word not in self:
             raise WordError(
                 f"The word “{word}” has no vector in {self.spaces.periods[self.period]}. "
-                "Words are in lower case; test for one with `word in vectors`."
+                "Test for one with `word in vectors`."
             )
-        return int(self.spaces.members[self.spaces.span(self.period)][self.key_to_index[word]])
+        index = self.key_to_index[word if word in self.key_to_index else self.spell(word)]
+        return int(self.spaces.members[self.spaces.span(self.period)][index])

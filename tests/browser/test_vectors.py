@@ -9,17 +9,19 @@ def test_the_bench_and_drift_on_imported_vectors(page, serve, tmp_path):
     files = write_generated_vectors(tmp_path / "files", words=1000, dimensions=10, periods=3)
     address = serve(Study.import_vectors(files, tmp_path / "study").folder.path)
     page.goto(f"{address}/anchors")
-    expect(page.get_by_text("k = 1% makes 10 of 1,000 words anchors")).to_be_visible()
+    expect(page.get_by_text("With k = 1% (10 words)")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.get_by_text("k = 2% makes 20 of 1,000 words anchors")).to_be_visible()
+    expect(page.get_by_text("With k = 2% (20 words)")).to_be_visible()
     expect(
-        page.get_by_text("With k = 2%, the 50 known changes have a μ-rank").first
+        page.get_by_text("Among these 1,000 words, the 50 known changes have").first
     ).to_be_visible()
 
     page.get_by_text("My own labels").click()
     labels = {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"w0\nw1\nunheard\n"}
     page.locator(".st-key-labels_file input").set_input_files(labels)
-    expect(page.get_by_text("not in the common vocabulary (1): unheard")).to_be_visible()
+    expect(page.get_by_text("for want of vectors (1): unheard")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("the 2 known changes have")).to_be_visible()
     page.get_by_text("Experiment 1", exact=True).click()
     expect(page.get_by_text("50% of the words set aside")).to_be_visible()
 

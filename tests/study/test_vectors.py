@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
 
-from semchange_core.errors import SettingError, WordError
+from semchange_core.errors import SettingError, TooLittleTextError, WordError
 from semchange_core.storage.stored import Mode
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.study import Study
-from semchange_core.study.vectors import anchors as vectors_anchors
+from semchange_core.study.vectors import drift
 from semchange_core.study.vectors import store as vectors_spaces
+from semchange_core.study.vectors.anchors import Anchoring
+from semchange_core.study.vectors.bench import Known
+from semchange_core.vectors.bench.labels import Labels
 from semchange_core.vectors.options import VECTOR_METHODS, VectorOptions
 from tests.sample import sample_table
 
@@ -15,6 +18,7 @@ from tests.sample import sample_table
 def built(make_study):
     table = sample_table()
     table.loc[0, "text"] += " Zeppelin zeppelin."
+    table.loc[table["year"] >= 1910, "text"] += " The wireless and the war."
     return make_study(table, only=["corpus", "vectors"])
 
 
@@ -34,7 +38,10 @@ def test_a_dictionary_and_a_filter_change_what_is_aligned(built):
     listed = [word for word in built.rank("procrustes").table["word"] if word[0] in "cpst"]
     assert set(built.rank("anchors", dictionary=listed).table["word"]) == set(listed)
     letters, whole = (
-        built.rank("procrustes", where=where).table.set_index("word")["count_from"]["the"]
+        built.rank("procrustes", where=where)
+        .table.set_index("word")
+        .filter(like="count")
+        .sum(axis=1)["the"]
         for where in ({"genre": "letter"}, {})
     )
     assert 0.4 < letters / whole < 0.6
@@ -60,9 +67,7 @@ def test_a_read_only_study_answers_without_writing(built):
     before = sorted(built.folder.path.rglob("*"))
     visitor = Study(StudyFolder.open(built.folder.path, Mode.READ_ONLY))
     assert (
-        vectors_anchors.effect(visitor.folder, VectorOptions("anchors", k="7"))
-        .anchors["steps"]
-        .sum()
+        Anchoring(visitor.folder, VectorOptions("anchors", k="7"), Known()).anchors["steps"].sum()
         == 21
     )
     assert np.isfinite(visitor.drift("continuous").sse["sse"]).all()
@@ -75,6 +80,40 @@ def test_all_methods_stand_side_by_side_on_planted_change(built):
     assert len(result.table) == 8
     assert set(result.table["protocol"].dropna()) == set(vectors_spaces.protocols(built.folder))
     assert (result.table["mu_rank"] < result.chance[0]).all()
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "anchors", "k": "7"}, {"as_published": True}])
+def test_the_overall_mu_rank_is_that_of_the_ranking(built, options):
+    asked, words = VectorOptions(**options), built.rank("procrustes").table["word"][::20].tolist()
+    for known in Known(Labels.of(words)), Known(plant=20):
+        anchoring = Anchoring(built.folder, asked, known)
+        result, rows = anchoring.against_k(), anchoring.known_words()
+        own = result.table.set_index(["method", "k"])["overall"][asked.method, asked.k]
+        assert own == pytest.approx(100 * (rows["rank"] - 1).mean() / len(anchoring.rows))
+        assert (result.words, result.changed) == (len(anchoring.rows), len(rows))
+        assert f" {result.words:,} ranked words" in anchoring.summary
+
+
+def test_changed_words_that_some_period_lacks_are_scored_overall_only(built):
+    gappy = ["wireless"]
+    table = built.evaluate_change(gappy, protocol="independent").table
+    assert table["overall"].notna().all()
+    assert table["mu_rank"].isna().all()
+    with pytest.raises(TooLittleTextError, match="None of the changed words"):
+        built.evaluate_change(gappy, experiment=2, k="10%")
+
+
+def test_a_small_period_is_not_read_as_a_great_change(make_study):
+    table = sample_table()
+    table = table[(table["year"] >= 1910) | (table.index % 4 == 0)]
+    table["text"] = np.random.default_rng(0).permutation(table["text"])
+    study = make_study(table, only=["corpus"])
+    found = drift.drift(study.folder, "independent", noise=True)
+    errors = drift.panels(found.sse)[0]
+    is_small = errors["earlier"] == study.periods[0]
+    assert errors["sse"][is_small].min() > errors["sse"][~is_small].max()
+    assert errors["noise"][is_small].min() > errors["noise"][~is_small].max()
+    assert found.summary.startswith("No two periods lie much further apart than noise")
 
 
 def test_experiment_2_takes_the_best_k_of_experiment_1(built):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from semchange_core.study.vectors import drift
 from tests.sample import sample_table
-from tests.ui.drawing import drawn
+from tests.ui.drawing import drawn, said
 
 SERIES = (
     "Similarity over time",
@@ -17,6 +18,8 @@ SERIES = (
 def built(make_study):
     study = make_study(sample_table(authors=3), only=["corpus", "change", "vectors"])
     study.evaluate_change(plant=4)
+    for protocol in study.protocols:
+        drift.drift(study.folder, protocol, noise=True)
     return study
 
 
@@ -35,8 +38,24 @@ def test_drift_and_anchors(built, monkeypatch, protocol):
     assert drawn(monkeypatch, built, "drift", protocol=protocol, thresholds="true").get(
         "plotly_chart"
     )
-    for view in ("μ-rank against k", "Methods side by side", "Experiment 2", "Anchor overlap"):
+    for view in ("Methods side by side", "Experiment 2", "Anchor overlap"):
         link = {"protocol": protocol, "known": "Planted change", "plant": "4", "bench": view}
         app = drawn(monkeypatch, built, "anchors", **link)
-        assert app.get("plotly_chart")
+        assert len(app.get("plotly_chart")) >= 3
+        assert app.dataframe[0].value["planted"].sum() <= len(app.dataframe[2].value) == 4
+        assert "No k beats" in said(app)
         assert not app.error
+
+
+def test_drift_marks_the_noise_and_says_that_k_plays_no_part(built, monkeypatch):
+    words = said(drawn(monkeypatch, built, "drift"))
+    assert "noise alone gives 0." in words
+    assert "does not depend on k" in words
+
+
+def test_no_step_of_the_slider_does_nothing(built, monkeypatch):
+    steps = drawn(monkeypatch, built, "anchors", k="50%").select_slider[0].options
+    scores = {tuple(built.rank(k=k).table["score"]) for k in steps}
+    assert len(scores) == len(steps) < 9
+    app = drawn(monkeypatch, built, "anchors", method="anchors", anchors="the, of")
+    assert app.select_slider[0].disabled

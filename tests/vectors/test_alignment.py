@@ -6,7 +6,7 @@ import scipy
 
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.vectors.alignment.anchors import anchor_count
-from semchange_core.vectors.alignment.generalised import align_all
+from semchange_core.vectors.alignment.generalised import Consensus, align_all
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.sse import sse_matrix
 from semchange_core.vectors.displacement import measure
@@ -94,9 +94,36 @@ def test_sse_agrees_with_scipy():
 def test_generalised_procrustes_recovers_known_rotations(order, anchors):
     rng = np.random.default_rng(1)
     space, turns = rng.standard_normal((300, 8)), [rotation(rng, 8) for _ in order]
-    frame = align_all(Panel.of(as_spaces([space @ turns[p] + p for p in order])), anchors)
+    panel = Panel.of(as_spaces([space @ turns[p] + p for p in order]))
+    frame = (
+        align_all(panel)
+        if anchors is None
+        else Consensus.of(panel).on_anchors(panel, [anchors] * 3)
+    )
     for period, found in zip(order, frame.rotations, strict=True):
         assert found == pytest.approx(turns[period].T @ turns[order[-1]], abs=1e-4)
+
+
+def test_anchors_hold_the_periods_together_when_most_words_drift():
+    rng = np.random.default_rng(0)
+    space = rng.standard_normal((600, 6))
+    drifted = np.vstack([space[:200], space[200:] @ rotation(rng, 6)])
+    panel = Panel.of(as_spaces([space, space, drifted]))
+    consensus = Consensus.of(panel)
+    errors = [
+        np.linalg.norm(frame.rotations[0] - np.eye(6))
+        for frame in (consensus.on_anchors(panel, [np.arange(200)] * 2), consensus.frame)
+    ]
+    assert errors[0] < 0.2 * errors[1]
+
+
+def test_two_periods_on_all_words_as_anchors_agree_with_uncentred_procrustes():
+    earlier, later = (matrix + 2 * matrix.mean(axis=0) for matrix in drifting(periods=2))
+    turn, _ = scipy.linalg.orthogonal_procrustes(later, earlier)
+    expected = np.diag(scipy.spatial.distance.cdist(earlier, later @ turn, "cosine"))
+    ours = moved(as_spaces([earlier, later]), "anchors", k="100%")[0]
+    assert np.corrcoef(ours, expected)[0, 1] > 0.99
+    assert ours.mean() == pytest.approx(expected.mean(), rel=0.05)
 
 
 def test_generalised_procrustes_of_noisy_periods_does_not_depend_on_their_order():

@@ -7,8 +7,9 @@ from gensim.models import KeyedVectors
 
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
-from semchange_core.errors import InputError, StudyError, TooLittleTextError
+from semchange_core.errors import InputError, StudyError, TooLittleTextError, WordError
 from semchange_core.study.study import Study
+from semchange_core.vectors.formats import write_word2vec
 from tests.sample import sample_table
 from tests.spaces import drifting
 
@@ -117,10 +118,37 @@ def test_exported_vectors_load_in_gensim_aligned_and_with_the_same_neighbours(
     assert loaded[-1].similar_by_vector(loaded[0]["seaaa"])[0][0].startswith("sea")
     again = Study.import_vectors(tmp_path / "out", tmp_path / "again")
     assert again.periods == study.periods
-    scores = [each.rank("procrustes").table["score"].to_numpy() for each in (again, study)]
+    scores = [
+        each.rank("procrustes", as_published=True).table["score"].to_numpy()
+        for each in (again, study)
+    ]
     assert scores[0] == pytest.approx(scores[1], abs=1e-4)
     with pytest.raises(StudyError, match="left alone"):
         study.export(tmp_path / "out")
+
+
+def test_a_failed_export_leaves_nothing_and_can_be_tried_again(study, tmp_path, monkeypatch):
+    def full_disk(table):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(StudyError, match="No space left"):
+        patch.setattr("semchange_core.study.vectors.exchange.to_csv", full_disk)
+        study.export(tmp_path / "out")
+    assert not any((tmp_path / "out").iterdir())
+    assert all(
+        (tmp_path / "out" / name).is_file() for name in study.export(tmp_path / "out")["file"]
+    )
+
+
+def test_rows_of_zeros_are_said_to_be_absent(tmp_path):
+    (files := tmp_path / "files").mkdir()
+    for period, matrix in enumerate(drifting(periods=3)):
+        matrix[[20, 20 + (period == 1)]] = 0
+        write_word2vec(files / f"{2000 + period}.txt", [f"w{i}" for i in range(300)], matrix)
+    study = Study.import_vectors(files, tmp_path / "study")
+    assert "absent from 2001" in study.word_vectors("w21").timing
+    with pytest.raises(WordError, match="“w20” is absent"):
+        study.word_vectors("w20")
 
 
 def test_named_periods_export_under_safe_names_in_time_order(make_study, tmp_path):

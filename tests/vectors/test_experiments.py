@@ -11,8 +11,14 @@ from semchange_core.progress import listening
 from semchange_core.vectors.bench import experiments
 from semchange_core.vectors.bench.answers import Answers
 from semchange_core.vectors.bench.labels import Labels, parse_labels
-from semchange_core.vectors.bench.mu_rank import chance_margin, held_out, relative_ranks
+from semchange_core.vectors.bench.mu_rank import (
+    chance_margin,
+    clearly_better,
+    held_out,
+    relative_ranks,
+)
 from semchange_core.vectors.bench.scorecard import score_vectors
+from semchange_core.vectors.displacement import measure
 from semchange_core.vectors.options import VectorOptions
 from tests.spaces import as_spaces, drifting, first_pass, paper_displacement
 
@@ -21,6 +27,12 @@ PAIRS, WORDS = list(pairwise(MATRICES)), np.arange(300)
 SPACES = as_spaces(MATRICES)
 FIRST = first_pass(SPACES)
 ANSWERS = Answers.of(SPACES, FIRST.panel, Labels.of([*(f"w{i}" for i in CHANGED), "absent"]))
+
+
+def scorecard(answers, asked):
+    return score_vectors(
+        SPACES, lambda one: measure(SPACES, FIRST, one, FIRST), answers, asked, KS, 0
+    )
 
 
 def mu_rank(moved, ranked):
@@ -57,8 +69,8 @@ def test_experiment_1():
 
 
 def test_mu_rank_and_experiment_2():
-    card = score_vectors(SPACES, FIRST, ANSWERS, VectorOptions(as_published=True), KS, 0)
-    assert (card.words, card.changed, card.missing) == (300, 10, ["absent"])
+    card = scorecard(ANSWERS, VectorOptions(as_published=True))
+    assert (len(ANSWERS.ranked), len(ANSWERS.changed), ANSWERS.missing) == (300, 10, ["absent"])
     for row, steps in zip(
         card.table.itertuples(), card.steps["mu_rank"].to_numpy().reshape(-1, 3), strict=True
     ):
@@ -80,11 +92,15 @@ def test_anchor_overlap():
 def test_spearman_for_graded_labels():
     grades = np.random.default_rng(0).random(20)
     labels = Labels.of({f"w{i}": grade for i, grade in enumerate(grades)})
-    card = score_vectors(
-        SPACES, FIRST, Answers.of(SPACES, FIRST.panel, labels), VectorOptions(), KS, 0
-    )
+    card = scorecard(Answers.of(SPACES, FIRST.panel, labels), VectorOptions(as_published=True))
     scores = np.mean([paper_displacement(*pair) for pair in PAIRS], axis=0)[:20]
     assert card.table["spearman"][0] == pytest.approx(scipy.stats.spearmanr(scores, grades)[0])
+
+
+def test_a_k_beats_all_words_only_beyond_what_nine_tries_give():
+    ranks = np.random.default_rng(0).normal(30, 3, (400, 10, 20))
+    assert np.mean([clearly_better(run[1:], run[0]) for run in ranks]) < 0.04
+    assert np.mean([clearly_better(run[1:] - 4, run[0]) for run in ranks]) > 0.95
 
 
 def test_choosing_k_on_noise_gains_nothing_on_other_labels():

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
@@ -54,10 +55,7 @@ def test_a_trajectory_shows_the_share_of_variance_that_pca_gives():
     assert path.shown == pytest.approx(PCA(2).fit(points).explained_variance_ratio_.sum())
 
 
-def test_change_points_find_the_planted_step_and_few_others():
-    points = timing.change_points(SPACES, TYPICAL, PANEL.ids)
-    assert sorted(points["id"][:10]) == list(range(10))
-    assert set(points["period"][:10]) == {2}
-    assert len(points) < 25
-    curve = timing.group_curves(SPACES, TYPICAL, points[:10])["similarity"]
+def test_words_that_turn_together_leave_their_earlier_selves():
+    points = pd.DataFrame({"id": range(10), "period": 2})
+    curve = timing.group_curves(SPACES, TYPICAL.frame, points)["similarity"]
     assert curve[2:].max() < 0.5 < curve[:2].min()

@@ -10,6 +10,8 @@ from semchange_core.study.folder import StudyFolder
 from semchange_core.study.ranking import METHODS
 from semchange_core.study.vectors import bench
 from semchange_core.study.vectors.bench import Known
+from semchange_core.vectors.alignment.anchors import ALL_WORDS
+from semchange_core.vectors.bench.answers import Answers
 from semchange_core.vectors.bench.experiments import RUNS, TRAINING_WORDS
 from semchange_core.vectors.bench.mu_rank import CHANCE, chance_margin
 from semchange_core.vectors.bench.scorecard import Scorecard
@@ -45,18 +47,22 @@ class BenchResult:
 
 def against_k(folder: StudyFolder, known: Known, asked: VectorOptions) -> BenchResult:
     """One protocol's methods at every k, said for the method and k asked for."""
-    card = bench.scorecard(folder, known, asked)
+    card, placed = bench.scorecard(folder, known, asked), bench.answers(folder, known, asked)
     rows = bench.at_k(card.table, asked.k).set_index("method")
     own = rows.loc["anchors" if asked.anchors else asked.method]
-    basis = "your anchors" if asked.anchors else f"k = {asked.k}"
+    changed, kind = len(placed.changed), "known" if known.plant is None else "planted"
     summary = (
-        f"With {basis}, the {card.changed:,} known changes have a μ-rank (lower is better) of "
-        f"{_with_interval(own)}, "
-        f"against {rows['mu_rank']['procrustes']:.1f} when all words are used to align."
-        f"{_doubt(own, card.changed)}"
+        f"Among these {len(placed.ranked):,} words, the {changed:,} {kind} "
+        f"change{'s have' if changed > 1 else ' has'} a μ-rank of {_with_interval(own)}; lower is "
+        f"better, and 50 is chance.{_doubt(own, changed)} "
     )
-    answer = _answer(folder, known, card, card.table, summary, best_k=card.chosen)
-    return replace(answer, notes=[*_on_choosing(card.chosen), *answer.notes])
+    if asked.anchors:
+        summary += f"Procrustes on all words gives {rows['overall']['procrustes']:.1f}."
+    else:
+        summary += _on_all_words(card, asked.method)
+    answer = _answer(folder, known, asked, placed, card.table, summary, best_k=card.chosen)
+    chosen = card.chosen[card.chosen["method"] == asked.method]
+    return replace(answer, notes=[*_on_choosing(chosen), *answer.notes])
 
 
 def side_by_side(
@@ -68,25 +74,27 @@ def side_by_side(
         [card.chosen.assign(protocol=p) for p, card in cards.items()], ignore_index=True
     )
     card, table = cards[protocols[0]], bench.at_k(every_k, asked.k)
-    best = table.loc[table["mu_rank"].idxmin()]
-    rivals = int((~(table["low"] > best["high"])).sum()) - 1
+    placed = bench.answers(folder, known, asked)
+    best, changed = table.loc[table["overall"].idxmin()], len(placed.changed)
+    rivals = int((~(table["overall_low"] > best["overall_high"])).sum()) - 1
     summary = (
-        f"On {card.changed:,} changed word{'s' * (card.changed > 1)} among {card.words:,}, "
+        f"On {changed:,} changed word{'s' * (changed > 1)} among {len(placed.ranked):,}, "
         f"the best μ-rank is {_with_interval(best)}, "
         f"from “{label_of(best['method'], best['protocol'])}”."
     )
-    if doubt := _doubt(best, card.changed):
+    if doubt := _doubt(best, changed):
         summary += doubt
     elif rivals:
         summary += f" These words do not set it clearly apart from {rivals} of the others."
     if len(card.steps) > len(card.table):
-        best = table.loc[table["overall"].idxmin()]
-        summary += (
-            f" In the ranking over all periods, not step by step, the best is "
-            f"{best['overall']:.1f}, from “{label_of(best['method'], best['protocol'])}”."
+        notes.append(
+            "That is the overall μ-rank, in each method's ranking over all periods. The paper's "
+            f"is taken step by step, among the {len(placed.common):,} common words."
         )
-    answer = _answer(folder, known, card, table, summary, every_k=every_k, best_k=chosen)
-    return replace(answer, notes=[*answer.notes, *notes, *_on_choosing(card.chosen, protocols[0])])
+    if not asked.anchors:
+        notes += [_on_all_words(card, asked.method), *_on_choosing(card.chosen, protocols[0])]
+    answer = _answer(folder, known, asked, placed, table, summary, every_k=every_k, best_k=chosen)
+    return replace(answer, notes=[*answer.notes, *notes])
 
 
 def experiment_1(
@@ -106,14 +114,15 @@ def experiment_1(
         f"{METHOD_NAMES[best['method']].lower()}, with a μ-rank of {best['mu_rank']:.1f}; "
         f"all words give {baseline:.1f}."
     )
-    card = bench.scorecard(folder, known, asked)
-    answer = _answer(folder, known, card, curve.table, summary, best_k=curve.chosen)
+    placed = _among_common_words(folder, known, asked)
+    answer = _answer(folder, known, asked, placed, curve.table, summary, best_k=curve.chosen)
     return replace(answer, notes=[*_on_choosing(curve.chosen), *curve.notes, *answer.notes])
 
 
 def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> BenchResult:
     if asked.anchors:
         raise SettingError("Experiment 2 chooses its anchors itself, so leave yours out.")
+    placed = _among_common_words(folder, known, asked)
     steps, overlap = bench.experiment_2(folder, known, asked), bench.overlap(folder, known, asked)
     by_method = steps.groupby("method", sort=False)["mu_rank"]
     means = pd.DataFrame({"mu_rank": by_method.mean(), "sd": by_method.std(ddof=0)}).reset_index()
@@ -122,8 +131,8 @@ def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> Ben
         for row in means.itertuples()
     )
     summary = f"At k = {asked.k}, the mean μ-rank over the steps, and its deviation: {said}."
-    card = bench.scorecard(folder, known, asked)
-    answer = _answer(folder, known, card, steps, summary, means=means, overlap=overlap.table)
+    details = {"means": means, "overlap": overlap.table}
+    answer = _answer(folder, known, asked, placed, steps, summary, **details)
     return replace(answer, notes=[overlap.summary, *answer.notes])
 
 
@@ -161,19 +170,26 @@ def label_of(method: str, protocol: str | float | None = None) -> str:
     return f"{name}, {protocol} vectors" if isinstance(protocol, str) else name
 
 
+def _among_common_words(folder: StudyFolder, known: Known, asked: VectorOptions) -> Answers:
+    return bench.answers(folder, known, replace(asked, as_published=True))
+
+
 def _answer(
     folder: StudyFolder,
     known: Known,
-    card: Scorecard,
+    asked: VectorOptions,
+    placed: Answers,
     table: pd.DataFrame,
     summary: str,
     **details: pd.DataFrame,
 ) -> BenchResult:
+    changed, missing = len(placed.changed), placed.missing
     notes = [
         f"Lower is better. A random ranking gives {CHANCE:.0f}, and with this many words stays "
-        f"within {chance_margin(card.changed):.1f} of that 19 times in 20."
+        f"within {chance_margin(changed):.1f} of that 19 times in 20."
     ]
-    if known.plant is not None:
+    if isinstance(truth := bench.truth_of(folder, known, asked.protocol), pd.DataFrame):
+        details["planted"] = truth.assign(onset=[folder.periods[at] for at in truth["onset"]])
         notes.append(
             "The texts' dates were shuffled, so that nothing else changes; then pairs of words of "
             "like frequency traded half of their uses from some period on."
@@ -182,23 +198,41 @@ def _answer(
         notes.append("The demo's list is model-labelled: it is an example, not a gold standard.")
     if table.get("spearman", pd.Series()).notna().any():
         notes.append("For μ-rank, the top third of the graded words count as changed.")
-    if card.missing:
-        more = len(card.missing) - _NAMED
+    if missing:
+        more = len(missing) - _NAMED
         notes.append(
-            f"Labelled but not in the common vocabulary ({len(card.missing):,}): "
-            f"{', '.join(card.missing[:_NAMED])}{f' and {more:,} more' * (more > 0)}."
+            f"Labelled but not ranked, for want of vectors ({len(missing):,}): "
+            f"{', '.join(missing[:_NAMED])}{f' and {more:,} more' * (more > 0)}."
         )
-    return BenchResult(table, summary, notes, card.words, card.changed, card.missing, details)
+    return BenchResult(table, summary, notes, len(placed.ranked), changed, missing, details)
 
 
 def _with_interval(row: pd.Series) -> str:
-    bounds = f" (95% interval {row['low']:.1f} to {row['high']:.1f})"
-    return f"{row['mu_rank']:.1f}{bounds if pd.notna(row['low']) else ''}"
+    bounds = f" (95% interval {row['overall_low']:.1f} to {row['overall_high']:.1f})"
+    return f"{row['overall']:.1f}{bounds if pd.notna(row['overall_low']) else ''}"
 
 
 def _doubt(row: pd.Series, changed: int) -> str:
-    clear = row["high"] < CHANCE or row["mu_rank"] < CHANCE - chance_margin(changed)
+    clear = row["overall_high"] < CHANCE or row["overall"] < CHANCE - chance_margin(changed)
     return "" if clear else " That is not clearly better than chance."
+
+
+def _on_all_words(card: Scorecard, method: str) -> str:
+    """Whether choosing anchors is worth anything here."""
+    best = card.chosen.set_index("method").loc[method]
+    rows = bench.at_k(card.table, ALL_WORDS).set_index("method")["overall"]
+    everyone, own = f"aligning on all words ({rows[method]:.1f})", f"k = {best['k']}"
+    if round(best["mu_rank"], 1) >= round(rows[method], 1):
+        said = f"No k beats {everyone}."
+    elif best["beats_all_words"]:
+        said = f"The best, {own} ({best['mu_rank']:.1f}), beats {everyone}."
+    else:
+        said = (
+            f"No k beats {everyone} by more than chance; the best is {own} ({best['mu_rank']:.1f})."
+        )
+    if len(card.steps) == len(card.table) and abs(rows["procrustes"] - rows[method]) >= 1:
+        said += f" Procrustes ({rows['procrustes']:.1f}) differs by centring the vectors."
+    return said
 
 
 def _on_choosing(chosen: pd.DataFrame, protocol: str | None = None) -> list[str]:

@@ -3,7 +3,8 @@
 import hashlib
 import re
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -21,7 +22,7 @@ from semchange_core.study.build import building, install
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.settings import Settings
 from semchange_core.study.tables import to_csv
-from semchange_core.study.vectors import drift, store
+from semchange_core.study.vectors import aligned, drift, store
 from semchange_core.study.vectors import ranking as vectors
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.bench.labels import parse_labels
@@ -30,6 +31,7 @@ from semchange_core.vectors.imported import save_imported
 from semchange_core.vectors.importing import LABELS_FILE, read_spaces, vector_files
 from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
 
+_DRAFT = ".partial"
 _IMPORT_VERSION = b"1"  # raise it when the same files would be read differently
 
 
@@ -79,28 +81,43 @@ def export(
 ) -> pd.DataFrame:
     """Write a word2vec file a period and CSV tables. Returns file, holds and rows."""
     out = Path(out).expanduser()
-    if out.exists() and not (out.is_dir() and (overwrite or not any(out.iterdir()))):
+    is_empty = out.is_dir() and all(path.name == _DRAFT for path in out.iterdir())
+    if out.exists() and not (is_empty or (overwrite and out.is_dir())):
         raise StudyError(
             f"“{out}” exists and is not an empty folder, so it was left alone. Choose another, "
             "or overwrite the files of an earlier export.",
             "--overwrite",
         )
-    found, frame = store.spaces(folder, protocol), store.frame(folder, protocol, k)
+    found, frame = store.spaces(folder, protocol), aligned.frame(folder, protocol, k)
     tables = _tables(folder, VectorOptions(protocol=protocol, k=k or VectorOptions.k))
     stems, written = _file_stems(found.periods), []
     turns = tracked(zip(frame.periods, frame.rotations, strict=True), "Writing", len(frame.periods))
-    with writing(out):
-        (out / "tables").mkdir(parents=True, exist_ok=True)
+    with writing(out), _all_or_nothing(out) as draft:
         for period, rotation in turns:
             name, span = stems[period] + (".bin" if binary else ".txt"), found.span(period)
             words = list(found.names(found.members[span]))
             # Only turned: centring would change the cosines, and with them the neighbours.
-            write_word2vec(out / name, words, found.vectors[span] @ rotation, binary)
+            write_word2vec(draft / name, words, found.vectors[span] @ rotation, binary)
             written.append((name, f"Aligned vectors of {found.periods[period]}", len(words)))
         for name, (holds, table) in tables.items():
-            (out / "tables" / f"{name}.csv").write_bytes(to_csv(table).encode())
+            (draft / "tables" / f"{name}.csv").write_bytes(to_csv(table).encode())
             written.append((f"tables/{name}.csv", holds, len(table)))
     return pd.DataFrame(written, columns=["file", "holds", "rows"])
+
+
+@contextmanager
+def _all_or_nothing(out: Path) -> Iterator[Path]:
+    """A folder to write in, whose files move into `out` once all are whole."""
+    draft = out / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)  # left by a killed process
+    try:
+        (draft / "tables").mkdir(parents=True)
+        yield draft
+        (out / "tables").mkdir(exist_ok=True)
+        for file in [path for path in draft.rglob("*") if path.is_file()]:
+            file.replace(out / file.relative_to(draft))
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _file_stems(periods: tuple[str, ...]) -> list[str]:
@@ -125,7 +142,7 @@ def _tables(folder: StudyFolder, asked: VectorOptions) -> dict[str, tuple[str, p
                 ranking.rank(folder, Question()).table,
             )
     found = store.spaces(folder, protocol)
-    anchored = store.measured(folder, replace(asked, method="diachronic-anchors"))
+    anchored = aligned.measured(folder, replace(asked, method="diachronic-anchors"))
     tables |= {
         "displacement": (
             "Each step's displacement, on diachronic anchors",
@@ -133,7 +150,7 @@ def _tables(folder: StudyFolder, asked: VectorOptions) -> dict[str, tuple[str, p
         ),
         "anchors": ("Diachronic anchors", anchored.anchor_table(found)),
         "sse": ("Alignment error of every two periods", drift.heatmaps(folder, protocol)),
-        "change-points": ("Change points", drift.groups(folder, protocol).words),
+        "change-points": ("Turning points that stand out", drift.groups(folder, protocol).words),
     }
     if found.counts is not None:
         counts = pd.DataFrame(found.counts.T, columns=found.periods)

@@ -8,8 +8,8 @@ from semchange_core.change.ranking import Ranking
 from semchange_core.errors import TooLittleTextError
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.method import Method
-from semchange_core.study.vectors import store
-from semchange_core.vectors import displacement
+from semchange_core.study.vectors import aligned, store
+from semchange_core.vectors import ranking
 from semchange_core.vectors.options import VectorOptions
 
 
@@ -17,7 +17,8 @@ def build(folder: StudyFolder) -> None:
     from semchange_core.study.vectors import bench, drift
 
     for protocol in store.protocols(folder):
-        store.at_slider_steps(folder, protocol)
+        aligned.at_slider_steps(folder, VectorOptions(protocol=protocol))
+        aligned.typical(folder, protocol)
         drift.heatmaps(folder, protocol)
         drift.groups(folder, protocol)
     if bench.own_labels_file(folder):
@@ -28,15 +29,21 @@ def build(folder: StudyFolder) -> None:
 def rank(folder: StudyFolder, question: Question) -> Ranking:
     asked, selection = cast(VectorOptions, question.options), question.selection
     found = store.spaces(folder, asked.protocol, selection.where)
-    return displacement.rank(found, store.measured(folder, asked, selection), question, asked)
+    return ranking.rank(found, aligned.measured(folder, asked, selection), question, asked)
 
 
 def describe(folder: StudyFolder, question: Question) -> str:
     asked = cast(VectorOptions, question.options)
     alignment = "Alignment and neighbours follow Tsakalidis et al. (2019)"
     if asked.has_anchors:
-        term = "as published" if asked.as_published else "with all words added at a tenth's weight"
+        term = "as published" if asked.as_published else "with all words added to steady them"
         alignment += f", with k = {asked.k} anchors, {term}"
+    if aligned.measured(folder, asked, question.selection).turns:
+        alignment += (
+            ". Unlike in that paper, all periods share one space, and a word's score is the log "
+            "squared distance between its mean vectors before and after a cut, standardised "
+            "against words of like frequency, at the cut where that is largest"
+        )
     if not folder.has_texts:
         return f"{alignment}."
     settings = folder.settings.vectors

@@ -1,13 +1,15 @@
-"""A study's per-period vectors, and their alignment."""
+"""A study's per-period vectors."""
 
 import shutil
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
+from difflib import get_close_matches
 from functools import lru_cache
-from itertools import accumulate, pairwise
 
 import numpy as np
+import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools
+from semchange_core.change.planted import Planted, plant_change
 from semchange_core.corpus.selection import ALL, Selection, Where
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import (
@@ -15,24 +17,16 @@ from semchange_core.errors import (
     TooLittleTextError,
     WordError,
     unknown_choice,
-    unknown_word,
 )
-from semchange_core.progress import tracked
 from semchange_core.storage.files import key_of
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder, damaged
 from semchange_core.usage.concordance import frequency
-from semchange_core.vectors import displacement, timing
-from semchange_core.vectors.alignment.anchors import K_STEPS, FirstPass
-from semchange_core.vectors.alignment.generalised import Frame, align_all
-from semchange_core.vectors.alignment.panel import Panel
-from semchange_core.vectors.displacement import Measured
 from semchange_core.vectors.imported import load_imported
-from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
-from semchange_core.vectors.training import train
+from semchange_core.vectors.training import threshold_of, train
 
 Words = tuple[str, ...] | None
 
@@ -64,9 +58,26 @@ def train_in(
     return found
 
 
-def spaces(folder: StudyFolder, protocol: str = "independent", where: Where = ()) -> Spaces:
+def planted(folder: StudyFolder, words: int) -> Planted:
+    # Twice the vectors' threshold, so that uneven periods leave the planted words their vectors.
+    least = 2 * threshold_of(folder.corpus, folder.settings.vectors)
+    return plant_change(folder.corpus, words, folder.seed, min_count=least)
+
+
+@stored("Planting change", version=1, needs=[trained], lane=Lane.KEPT)
+def planted_vectors(folder: StudyFolder, words: int, protocol: str) -> tuple[Spaces, pd.DataFrame]:
+    made = planted(folder, words)
+    return train_in(folder, made.corpus, protocol, ("planted", words)), made.table
+
+
+def spaces(
+    folder: StudyFolder, protocol: str = "independent", where: Where = (), plant: int | None = None
+) -> Spaces:
+    """With `plant`, those of a copy of the texts in which so many words were made to change."""
     if protocol not in PROTOCOLS:
         raise unknown_choice("protocol", protocol, PROTOCOLS)
+    if plant is not None:
+        return planted_vectors(folder, plant, protocol)[0]
     if folder.has_texts:
         return trained(folder, protocol, where)
     if where or protocol != "independent":
@@ -83,59 +94,13 @@ def spaces(folder: StudyFolder, protocol: str = "independent", where: Where = ()
 _imported = lru_cache(maxsize=4)(load_imported)
 
 
-@stored("Aligning the periods", version=1, needs=[trained])
-def first_pass(
-    folder: StudyFolder, protocol: str, dictionary: Words = None, where: Where = ()
-) -> FirstPass:
-    return _align(spaces(folder, protocol, where), None, dictionary)
-
-
-def _align(found: Spaces, periods: tuple[int, int] | None, dictionary: Words) -> FirstPass:
-    allowed = None if dictionary is None else found.listed(dictionary)
-    return FirstPass.of(Panel.of(found, periods, allowed))
-
-
-aligned = lru_cache(maxsize=4)(_align)
-
-
-@dataclass(frozen=True)
-class SliderSteps:
-    """In three arrays, since a file for each step and pair would take a second to open."""
-
-    steps: list[tuple[str, str]]  # method and k
-    moved: Floats  # by step, pair and place
-    anchors: Ints  # those of every step and pair, end to end
-    offsets: list[list[int]]  # by step, where each pair's anchors start, and then their end
-
-    def measured(self, panel: Panel, method: str, k: str) -> Measured:
-        step = self.steps.index((method, k))
-        anchors = [self.anchors[start:stop] for start, stop in pairwise(self.offsets[step])]
-        return Measured(panel, self.moved[step], anchors)
-
-
-@stored("Aligning on anchors", version=2, needs=[first_pass])
-def at_slider_steps(folder: StudyFolder, protocol: str) -> SliderSteps:
-    """By method and k, so that moving the slider only reads."""
-    found, first = spaces(folder, protocol), first_pass(folder, protocol)
-    steps = [(method, k) for method in ANCHOR_METHODS for k in K_STEPS]
-    steps += [("continuous", VectorOptions.k)] * (protocol == "continuous")
-    moved, anchors, offsets, used = [], [], [], 0
-    for method, k in tracked(steps, "Aligning on anchors", len(steps)):
-        measured = displacement.measure(found, first, VectorOptions(method, k=k), first)
-        moved.append(measured.moved)
-        anchors += measured.anchors
-        offsets.append(list(accumulate(map(len, measured.anchors), initial=used)))
-        used = offsets[-1][-1]
-    return SliderSteps(steps, np.array(moved), np.concatenate(anchors), offsets)
-
-
 def selected(folder: StudyFolder, protocol: str, selection: Selection) -> Spaces:
     """The vectors of the selected texts, in the selected periods alone. Word ids stay."""
     found = spaces(folder, protocol, selection.where)
-    return _narrowed(found, _pair(found, selection)) if selection.pair else found
+    return _narrowed(found, pair_of(found, selection)) if selection.pair else found
 
 
-def _pair(found: Spaces, selection: Selection) -> tuple[int, int]:
+def pair_of(found: Spaces, selection: Selection) -> tuple[int, int]:
     first, last = selection.periods(found.periods)
     for period in (first, last):
         if not found.sizes[period]:
@@ -158,50 +123,6 @@ def _narrowed(found: Spaces, periods: tuple[int, int]) -> Spaces:
     return replace(narrow, counts=counts, threshold=found.threshold)
 
 
-def passes(
-    folder: StudyFolder, asked: VectorOptions, selection: Selection = ALL
-) -> tuple[Spaces, FirstPass, FirstPass]:
-    """The vectors, the first pass of the periods compared, and that for diachronic anchors."""
-    found = spaces(folder, asked.protocol, selection.where)
-    pair = selection.pair and aligned(found, _pair(found, selection), asked.dictionary)
-    if pair and asked.method != "diachronic-anchors":
-        return found, pair, pair
-    whole = first_pass(folder, asked.protocol, asked.dictionary, selection.where)
-    return found, pair or whole, whole
-
-
-def measured(folder: StudyFolder, asked: VectorOptions, selection: Selection = ALL) -> Measured:
-    asked = replace(asked, min_count=None)
-    found, first, whole = passes(folder, asked, selection)
-    usual = asked == VectorOptions(asked.method, k=asked.k, protocol=asked.protocol)
-    if usual and selection == ALL and at_slider_steps.ready(folder, asked.protocol):
-        kept = at_slider_steps(folder, asked.protocol)
-        if (asked.method, asked.k) in kept.steps:
-            return kept.measured(first.panel, asked.method, asked.k)
-    return _measure(found, first, asked, whole)
-
-
-_measure = lru_cache(maxsize=32)(displacement.measure)
-
-
-@stored("Aligning all periods at once", version=1, needs=[at_slider_steps])
-def frame(
-    folder: StudyFolder, protocol: str, k: str | None = None, selection: Selection = ALL
-) -> Frame:
-    """One space for the selected periods, learned on all common words or k diachronic anchors."""
-    panel = Panel.of(selected(folder, protocol, selection))
-    if k is not None:
-        anchors = measured(folder, VectorOptions(k=k, protocol=protocol), selection).anchors[0]
-        return align_all(panel, anchors)
-    return Frame.as_trained(panel) if protocol == "continuous" else align_all(panel)
-
-
-@stored("Following the typical word", version=1, needs=[frame])
-def typical(folder: StudyFolder, protocol: str, selection: Selection = ALL) -> timing.Typical:
-    found = selected(folder, protocol, selection)
-    return timing.Typical.of(found, Panel.of(found), frame(folder, protocol, None, selection))
-
-
 def word_id(folder: StudyFolder, typed: str, found: Spaces, selection: Selection = ALL) -> int:
     """A word's id among the selected vectors. The error for one that has none says why."""
     word = folder.spelled(typed)
@@ -209,8 +130,12 @@ def word_id(folder: StudyFolder, typed: str, found: Spaces, selection: Selection
         return known
     if not folder.has_texts:
         if known is not None:
-            raise WordError(f"“{word}” has no vector in {' or '.join(found.periods)}.")
-        raise unknown_word(word, found.vocabulary["word"])
+            raise WordError(f"“{word}” is absent from {' and '.join(found.periods)}.")
+        similar = get_close_matches(word, found.vocabulary["word"][:50_000], n=5, cutoff=0.7)
+        raise WordError(
+            f"“{word}” is absent from the imported vectors: no file has it, or its rows are all "
+            "zeros." + f" Did you mean: {', '.join(similar)}?" * bool(similar)
+        )
     corpus = folder.corpus
     counts = frequency(corpus, corpus.word_id(typed), selection.texts(corpus))["uses"].to_numpy()
     if counts.max() >= (found.threshold or 0):

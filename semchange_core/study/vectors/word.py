@@ -14,11 +14,14 @@ from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import WordError
 from semchange_core.study.folder import StudyFolder
-from semchange_core.study.vectors import store
+from semchange_core.study.vectors import aligned, store
 from semchange_core.study.vectors.ranking import METHODS, rank
-from semchange_core.vectors import series, timing
+from semchange_core.vectors import series
 from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.spaces import Spaces
+from semchange_core.vectors.turning import STANDS_OUT
+
+_LISTED = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,12 +76,23 @@ class WordVectors:
         )
 
     @property
+    def _absence(self) -> str:
+        """A sentence, with a space before it, if some periods have no vector for the word."""
+        lacking = [period for period in self.spaces.periods if period not in self.periods]
+        listed = ", ".join(lacking[:_LISTED]) + ", …" * (len(lacking) > _LISTED)
+        if self.spaces.counts is None:
+            return f" It is absent from {listed} (no row, or a row of zeros)." * bool(lacking)
+        return f" It is too rare for a vector in {listed}." * bool(lacking)
+
+    @property
     def timing(self) -> str:
-        if onset := self.change_point():
-            return (
-                f"The vectors of “{self.word}” take a step in {onset}, more than other words' do."
-            )
-        return f"The vectors of “{self.word}” show no single point of change."
+        if len(self.periods) < 2:
+            return f"“{self.word}” has a vector only in {self.periods[0]}.{self._absence}"
+        onset = self.change_point()
+        turn = f"take a turn in {onset}" if onset else "take no turn"
+        return (
+            f"The vectors of “{self.word}” {turn} that stands out from other words'.{self._absence}"
+        )
 
     def similarities(self, others: Iterable[str] = ()) -> pd.DataFrame:
         """The cosine with the old and the new neighbours, and with any other words."""
@@ -97,21 +111,21 @@ class WordVectors:
                 f"“{self.word}” has no vector in {self.spaces.periods[period]}. "
                 f"Choose from: {', '.join(self.periods)}."
             )
-        typical = store.typical(self.folder, self.protocol, self.selection)
+        typical = aligned.typical(self.folder, self.protocol, self.selection)
         return series.self_similarity(self.spaces, typical, self.id, period)
 
     def trajectory(self, k: int | str | None = None) -> series.Trajectory:
         """The word's path, with all periods aligned on all words or on k diachronic anchors."""
-        frame = store.frame(
+        frame = aligned.frame(
             self.folder, self.protocol, None if k is None else str(k), self.selection
         )
         return series.trajectory(self.spaces, frame, self.id)
 
     def change_point(self) -> str | None:
-        """The first period after a step in the word's vectors that stands out from other words'."""
-        typical = store.typical(self.folder, self.protocol, self.selection)
-        points = timing.change_points(self.spaces, typical, np.array([self.id]))
-        return self.spaces.periods[points["period"][0]] if len(points) else None
+        """The word's turning point, if its change stands out from other words'."""
+        turns = aligned.turns(self.folder, self.options, self.selection)
+        clear = turns.periods[(turns.ids == self.id) & (turns.scores >= STANDS_OUT)]
+        return self.spaces.periods[clear[0]] if len(clear) else None
 
     def agreement(self) -> pd.DataFrame:
         """Its place by each of the papers' methods that needs no more training, with these options.

@@ -1,6 +1,6 @@
 """The controls of the papers' methods. They show a question, and a change goes to the address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -62,15 +62,18 @@ def protocol(study: Study, switching: bool = False) -> str:
     return chosen
 
 
-def k_slider(then: Callable[[], None] | None = None) -> str:
-    k = address.get("k") or VectorOptions.k
-    chosen = st.select_slider(
-        "k, the share of words that are anchors",
-        K_STEPS if k in K_STEPS else (*K_STEPS, k),
-        help="Anchors are the words that moved least. The periods are aligned on them.",
+def k_slider(then: Callable[[], None] | None = None, steps: Sequence[str] = K_STEPS) -> None:
+    k, own = address.get("k") or VectorOptions.k, bool(address.get("anchors"))
+    st.select_slider(
+        "k is not used, since you gave your own anchors"
+        if own
+        else "k, the share of words that are anchors",
+        [one for one in K_STEPS if one in (*steps, k)] + [k] * (k not in K_STEPS),
+        help="Anchors are the words that moved least, of those that the periods have in common. "
+        "The periods are aligned on them.",
+        disabled=own,
         **address.linked("k", k, then),
     )
-    return str(chosen)
 
 
 def typed_words(
@@ -85,8 +88,8 @@ def typed_words(
 def as_published(then: Callable[[], None] | None = None) -> None:
     st.toggle(
         "Exactly as published",
-        help="Learn the alignment from the anchors alone. By default all words count a little "
-        "too, because a few anchors cannot settle every dimension.",
+        help="Learn the alignment from the anchors alone, and average the steps from each period "
+        "to the next. With less than hundreds of millions of words, that is mostly noise.",
         **address.linked("as_published", address.is_on("as_published"), then),
     )
 

@@ -26,10 +26,12 @@ def show(study: Study, word: str, question: Question) -> None:
         try:
             vectors = study.word_vectors(word, protocol, question)
             if len(vectors.periods) > 1:
+                # Without texts, the page's first sentence has given the timing.
+                sentence(f"{vectors.summary} {vectors.timing * study.has_texts}")
                 _through_time(vectors)
                 _agreement(study, vectors)
             else:
-                sentence(f"“{vectors.word}” has a vector only in {vectors.periods[0]}.")
+                sentence(vectors.timing)
                 _neighbours(vectors)
         except WordError as error:
             st.info(literal(error))
@@ -37,7 +39,6 @@ def show(study: Study, word: str, question: Question) -> None:
 
 def _through_time(vectors: WordVectors) -> None:
     first, last = vectors.periods[0], vectors.periods[-1]
-    sentence(vectors.summary)
     chart(figures.shift_figure(vectors.word, vectors.shifts, first, last), vectors.shifts, "shifts")
     sentence(
         "Neighbours are the words used in the most similar company, of those that both periods "
@@ -67,7 +68,7 @@ def _through_time(vectors: WordVectors) -> None:
 def _similarities(vectors: WordVectors) -> None:
     added = []
     for other in controls.typed_words(
-        "Add words to compare with", "compare", "Each gets a thick line of its own."
+        "Add words to compare with", "compare", "Any of the bars above, or any other word."
     ):
         try:
             vectors.similarities([other])
@@ -77,8 +78,8 @@ def _similarities(vectors: WordVectors) -> None:
     series = vectors.similarities(added)
     chart(figures.similarity_figure(vectors.word, series), series, "similarity")
     sentence(
-        "Blue lines are the old neighbours, orange the new, and grey those that are both. A gap "
-        "is a period in which one of the two words is too rare for a vector.",
+        "Blue lines are the old neighbours that it left most, orange the new that it neared most, "
+        "and grey those that are both. A gap is a period that has no vector for one of the two.",
         "note",
     )
 
@@ -135,7 +136,7 @@ def _agreement(study: Study, vectors: WordVectors) -> None:
     standing = vectors.agreement()
     sentence(wording.agreement(standing), "plain")
     columns = {
-        "score": st.column_config.NumberColumn("Distance moved", format="%.2f"),
+        "score": st.column_config.NumberColumn("Score", format="%.2f"),
         "words": "Of words ranked",
         "percentile": st.column_config.NumberColumn("Words that moved less", format="%.0f%%"),
     }

@@ -13,11 +13,13 @@ import regex
 from semchange_core.arrays import Floats, Ints
 from semchange_core.errors import SettingError
 from semchange_core.parallel import in_threads
+from semchange_core.vectors.alignment.generalised import Consensus
 from semchange_core.vectors.alignment.panel import Panel
-from semchange_core.vectors.alignment.procrustes import Alignment, Moments, displacements
+from semchange_core.vectors.alignment.procrustes import Alignment, Moments, displacements, uncentred
 
 FEWEST_ANCHORS = 2  # centring one word on itself leaves nothing to rotate
 K_STEPS = ("0.1%", "0.2%", "0.5%", "1%", "2%", "5%", "10%", "20%", "50%")
+ALL_WORDS = "100%"  # what a k must beat
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class FirstPass:
     panel: Panel
     sums: Floats  # by pair, the `Moments` of all words
     moved: Floats  # by pair and place, the displacement
+    consensus: Consensus | None  # of three periods or more
 
     @classmethod
     def of(cls, panel: Panel) -> FirstPass:
@@ -35,14 +38,23 @@ class FirstPass:
             return moments.sums, displacements(panel, pair, [moments.align()])[0]
 
         sums, moved = zip(*in_threads(align, panel.pairs), strict=True)
-        return cls(panel, np.array(sums), np.array(moved))
+        consensus = Consensus.of(panel) if len(panel.periods) > 2 else None
+        return cls(panel, np.array(sums), np.array(moved), consensus)
 
     def realigned(self, anchors: Sequence[Ints], as_published: bool = False) -> Floats:
         """By pair and place, the displacement after aligning each pair on its anchors."""
 
         def align(pair: int) -> Floats:
-            all_words = None if as_published else Moments(self.sums[pair])
-            alignment = Moments.of(self.panel, pair, anchors[pair]).align(all_words)
+            chosen, all_words = (
+                Moments.of(self.panel, pair, anchors[pair]),
+                Moments(self.sums[pair]),
+            )
+            if as_published:
+                alignment = chosen.align()
+            elif len(self.panel.periods) == 2:
+                alignment = uncentred(self.panel, chosen, all_words)
+            else:
+                alignment = chosen.align(all_words)
             return np.asarray(displacements(self.panel, pair, [alignment])[0])
 
         return np.array(list(in_threads(align, self.panel.pairs)))

@@ -11,7 +11,7 @@ import numpy as np
 from semchange_core.arrays import Floats, Ints
 from semchange_core.vectors.alignment.panel import Panel
 
-ALL_WORDS_WEIGHT = 0.1
+_ALL_WORDS_WEIGHT = 0.1
 _HANDFUL = 8  # the mean of fewer anchors is mostly their own noise
 _BLOCK = 1024  # rows that stay in the processor's cache
 _TINY = 1e-30
@@ -76,7 +76,8 @@ class Moments:
             return Alignment(*self.centres, best_rotation(self.covariance))
         trust = centre_trust(self.count, len(self.sums) - 1)
         earlier, later = trust * np.array(self.centres) + (1 - trust) * np.array(all_words.centres)
-        return Alignment(earlier, later, best_rotation(self.covariance, all_words.covariance))
+        both = _unit(self.covariance) + _ALL_WORDS_WEIGHT * _unit(all_words.covariance)
+        return Alignment(earlier, later, best_rotation(both))
 
 
 def centre_trust(anchors: int, dimensions: int) -> float:
@@ -88,9 +89,13 @@ def centre_trust(anchors: int, dimensions: int) -> float:
     return min(max(anchors / (3 * dimensions), 0.5), 1.0) * min(anchors / _HANDFUL, 1.0)
 
 
-def best_rotation(covariance: Floats, all_words: Floats | None = None) -> Floats:
-    if all_words is not None:
-        covariance = _unit(covariance) + ALL_WORDS_WEIGHT * _unit(all_words)
+def anchored_rotation(covariance: Floats, anchors: int, all_words: Floats) -> Floats:
+    """All words count as three anchors a dimension, since a rotation can fit the noise of fewer."""
+    weight = np.clip(3 * len(covariance) / max(anchors, 1), 0.1, 2)
+    return best_rotation(_unit(covariance) + weight * _unit(all_words))
+
+
+def best_rotation(covariance: Floats) -> Floats:
     left, _, right = np.linalg.svd(covariance)
     rotation: Floats = left @ right
     return rotation
@@ -99,6 +104,18 @@ def best_rotation(covariance: Floats, all_words: Floats | None = None) -> Floats
 def unaligned(panel: Panel, pair: int) -> Alignment:
     """The vectors as they were trained, for periods that already share a space."""
     return Alignment(-panel.means[pair], -panel.means[pair + 1], np.eye(panel.means.shape[1]))
+
+
+def uncentred(panel: Panel, anchors: Moments, all_words: Moments) -> Alignment:
+    """For two periods alone: turned on the anchors, with the mean of all words put back.
+
+    Rare words lie near that mean. Without it they have little length, and their noise looks like
+    change. Both periods get the same mean, each at its own scale, so a copy has not moved.
+    """
+    rotation = anchored_rotation(anchors.covariance, anchors.count, all_words.covariance)
+    earlier, later = np.sqrt(panel.squares.mean(axis=1))
+    mean = (panel.means[0] / earlier + panel.means[1] @ rotation / later) / 2
+    return Alignment(-earlier * mean, -later * mean @ rotation.T, rotation)
 
 
 def displacements(panel: Panel, pair: int, alignments: Sequence[Alignment]) -> Floats:

@@ -18,13 +18,19 @@ _LADDERS = ((1, 10, 100), (1, 3, 10), (1, 2, 4), (1, 2))
 _ROWS, _COLUMNS = 6000, 1600  # of one matrix product
 
 
-def by_threshold(spaces: Spaces, allowed: Bools | None = None) -> pd.DataFrame:
-    """Min_count, words, earlier, later and sse. Vectors without counts have one threshold."""
+def by_threshold(
+    spaces: Spaces, allowed: Bools | None = None, dealt: Spaces | None = None
+) -> pd.DataFrame:
+    """Min_count, words, earlier, later and sse. Vectors without counts have one threshold.
+
+    `dealt` are the vectors of periods that differ by chance alone. They add `noise`, their error
+    on the same words, and `beyond_noise`: how far the error lies on the way from that to 1.
+    """
     panel = Panel.of(spaces, allowed=allowed)
     earlier, later = np.triu_indices(len(panel.periods), 1)
-    labels = np.array(spaces.periods)[panel.periods]
-    tables = [
-        pd.DataFrame(
+    labels, tables = np.array(spaces.periods)[panel.periods], []
+    for least, places in _thresholds(spaces, panel):
+        table = pd.DataFrame(
             {
                 "min_count": pd.array([least] * len(later), "Int64"),
                 "words": len(places),
@@ -33,8 +39,12 @@ def by_threshold(spaces: Spaces, allowed: Bools | None = None) -> pd.DataFrame:
                 "sse": sse_matrix(panel.narrowed(places))[earlier, later],
             }
         )
-        for least, places in _thresholds(spaces, panel)
-    ]
+        if dealt is not None:
+            same_words = dealt.listed(spaces.names(panel.ids[places]))
+            noise = sse_matrix(Panel.of(dealt, panel.periods.tolist(), same_words))[earlier, later]
+            table["noise"] = noise
+            table["beyond_noise"] = ((table["sse"] - noise) / (1 - noise)).clip(lower=0)
+        tables.append(table)
     return pd.concat(tables, ignore_index=True)
 
 

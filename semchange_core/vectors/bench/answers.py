@@ -1,4 +1,4 @@
-"""Known answers, placed among the words that the periods have in common."""
+"""Known answers, placed among the words that are ranked."""
 
 from __future__ import annotations
 
@@ -20,44 +20,48 @@ _FEWEST_GRADED = 3
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    words: pd.Index  # the common words, by place
+    """Steps are scored on the common words, and the ranking over all periods on all it ranks."""
+
+    common: pd.Index  # by place
     truth: Truth
-    graded: Ints  # the places of words with a graded score
+    ranked: pd.Index
+    changed: Ints  # among `ranked`, as `graded` is
+    graded: Ints
     grades: Floats
-    missing: list[str]  # labelled words that are not among the common ones
+    labelled: tuple[str, ...]
 
     @classmethod
-    def of(cls, spaces: Spaces, panel: Panel, known: Labels | pd.DataFrame) -> Answers:
-        """From labels, or from planted words, each of which is sought only at its onset."""
-        words = pd.Index(spaces.names(panel.ids))
+    def of(
+        cls, spaces: Spaces, panel: Panel, known: Labels | pd.DataFrame, ids: Ints | None = None
+    ) -> Answers:
+        """From labels, or from planted words, each of which is sought only at its onset.
+
+        `ids` are the ranked words, if those are more than the common ones.
+        """
+        common = pd.Index(spaces.names(panel.ids))
+        ranked = common if ids is None else pd.Index(spaces.names(ids))
         labels = known if isinstance(known, Labels) else Labels.of(known["word"])
-        places = words.get_indexer(list(labels.words))
-        found = places >= 0
-        changed = found & pd.Index(labels.words).isin(labels.changed)
-        if not changed.any():
+        is_changed = pd.Index(labels.words).isin(labels.changed)
+        places, rows = (words.get_indexer(list(labels.words)) for words in (common, ranked))
+        if not (is_changed & (rows >= 0)).any():
             raise TooLittleTextError(
                 f"None of the changed words ({', '.join(labels.changed[:5])}"
-                f"{', …' * (len(labels.changed) > 5)}) is among the {len(words):,} words that "
+                f"{', …' * (len(labels.changed) > 5)}) is among the {len(ranked):,} words that "
                 "have vectors in the periods compared. Check their spelling, or build with wider "
                 "periods or a lower minimum count."
             )
-        sought = panel.present[:-1, places[changed]] & panel.present[1:, places[changed]]
+        in_steps = is_changed & (places >= 0)
+        sought = panel.present[:-1, places[in_steps]] & panel.present[1:, places[in_steps]]
         if not isinstance(known, Labels):
-            onsets = known["onset"].to_numpy()[changed]
+            onsets = known["onset"].to_numpy()[in_steps]
             sought &= (panel.periods[:-1, None] < onsets) & (onsets <= panel.periods[1:, None])
-        graded = found & labels.is_graded
-        return cls(
-            words,
-            Truth(places[changed], sought),
-            places[graded],
-            np.array(labels.scores)[graded],
-            [word for word, has in zip(labels.words, found, strict=True) if not has],
-        )
+        truth, graded = Truth(places[in_steps], sought), (rows >= 0) & labels.is_graded
+        changed, grades = rows[is_changed & (rows >= 0)], np.array(labels.scores)[graded]
+        return cls(common, truth, ranked, changed, rows[graded], grades, labels.words)
 
-    def scores_in(self, ranking: pd.DataFrame) -> Floats:
-        """Another measure's scores by place. A word that it could not score comes last."""
-        scores = ranking.set_index("word")["score"].reindex(self.words)
-        return np.asarray(scores.fillna(-np.inf), float)
+    @property
+    def missing(self) -> list[str]:
+        return [word for word in self.labelled if word not in self.ranked]
 
     def spearman(self, scores: Floats) -> float:
         own = scores[self.graded]

@@ -7,11 +7,13 @@ It is the mean of position ÷ number of words over those words, in per cent. Pos
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from semchange_core.arrays import Bools, Floats, Ints
 
 CHANCE = 50.0
 _DRAWS, _HALVINGS = 1000, 100
+_HANDFUL = 5  # fewer words cannot tell how others would have fared
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +53,19 @@ def averaged(ranks: Floats, weights: Floats | None = None) -> Floats:
 
 def interval(ranks: Floats, seed: int) -> Floats:
     """The 95% interval from resampling the changed words, as a first axis of low and high."""
-    words = ranks.shape[-1]
+    if (words := ranks.shape[-1]) < _HANDFUL:
+        return np.full((2, *ranks.shape[:-2]), np.nan)
     draws = np.random.default_rng(seed).multinomial(words, np.full(words, 1 / words), _DRAWS)
-    bounds = np.nanpercentile(averaged(ranks, draws.T.astype(float)), [2.5, 97.5], axis=-1)
-    # A handful of words cannot tell how others would have fared.
-    return np.asarray(bounds if words >= 5 else np.full_like(bounds, np.nan))
+    return np.asarray(np.nanpercentile(averaged(ranks, draws.T * 1.0), [2.5, 97.5], axis=-1))
+
+
+def clearly_better(ranks: Floats, baseline: Floats) -> bool:
+    """From ranks by k and word: whether any k beats the baseline, allowing for so many tries."""
+    gains, words = baseline - ranks, len(baseline)
+    if words < _HANDFUL:
+        return False
+    bar = scipy.stats.t.isf(0.025 / len(ranks), words - 1)
+    return bool((gains.mean(axis=1) > bar * gains.std(axis=1, ddof=1) / np.sqrt(words)).any())
 
 
 def chance_margin(changed: int) -> float:
