@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from semchange_core.ui.corpus import new, overview, parts, studies
+from semchange_core.ui.corpus import new, overview, parts, rebuild, studies
 from semchange_core.ui.shared.access import read_only
 
 VIEWS = {
     parts.THIS: overview.this_study,
+    "Add texts": new.add_texts,
+    "Rebuild": rebuild.rebuild,
     "New study": new.new_study,
-    "Rebuild": overview.rebuild,
     "All studies": studies.all_studies,
 }
 

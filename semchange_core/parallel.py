@@ -5,13 +5,15 @@ the numbers are the same wherever they run.
 """
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain, islice
+from threading import Thread
 from typing import Any, TypeVar
 
 from semchange_core.errors import SettingError
@@ -68,8 +70,24 @@ def in_processes(work: Callable[[T], R], items: Iterable[T], worth_it: int = 2) 
     from joblib.externals.loky import get_reusable_executor
 
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-    pool = get_reusable_executor(job_count(), timeout=2, env=one_thread)
+    pool = get_reusable_executor(
+        job_count(), timeout=2, env=one_thread, initializer=_end_with, initargs=(os.getpid(),)
+    )
     return _in_order(partial(pool.submit, work), chain(first, remaining), 2 * job_count())
+
+
+def _end_with(owner: int) -> None:
+    """A process that is killed cannot stop its workers, so each one watches for that."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(owner)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.3)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _in_order(submit: Callable[[T], Any], items: Iterable[T], ahead: int) -> Iterator[Any]:

@@ -1,15 +1,22 @@
-"""semchange build"""
+"""semchange build, and semchange add"""
 
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from semchange_core.cli import read_options
-from semchange_core.cli.output import AsCsv, AsJson, Jobs, Overwrite, emit, note
+from semchange_core.cli.output import AsCsv, AsJson, Jobs, Overwrite, StudyArgument, emit, note
 from semchange_core.errors import SettingError
 
+if TYPE_CHECKING:
+    from semchange_core.study.study import Study
+
 Words = list[str] | None
+Stages = Annotated[str, typer.Option(help="Stages to compute.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster.")]
+_ALL_STAGES = "corpus,change,vectors,dating"
 _SKIPPED_SHOWN = 3
 _LISTS = "Repeat it, or give @FILE with one a line."
 
@@ -39,19 +46,15 @@ def build(
     window: Annotated[int | None, typer.Option(help="Vectors' window (5).")] = None,
     epochs: Annotated[int | None, typer.Option(help="Vectors' epochs (5).")] = None,
     min_count: Annotated[int | None, typer.Option(help="Uses a period needs for a vector.")] = None,
-    only: Annotated[str, typer.Option(help="Stages to compute.")] = "corpus,change,vectors,dating",
+    only: Stages = _ALL_STAGES,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same numbers.")] = None,
     jobs: Jobs = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
     """Build a study from dated texts, or from the texts of another study."""
-    from dataclasses import asdict, replace
-
     from semchange_core.corpus.periods import PeriodRule, parse_edges
     from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
@@ -62,18 +65,9 @@ def build(
         raise SettingError("Choose one of --every, --edges and --period.")
     kept = settings_for(source)
     read = ReadOptions(
-        text,
-        date,
-        author,
-        period,
-        metadata,
-        encoding,
-        sheet,
-        lemmas,
-        day_first,
-        divide,
-        read_options.parts(part),
+        text, date, author, period, metadata, encoding, sheet, lemmas, day_first, divide
     )
+    read = replace(read, parts=read_options.parts(part))
     rule = PeriodRule(
         every=every, edges=parse_edges(edges) if edges else (), order=tuple(order or ())
     )
@@ -92,11 +86,56 @@ def build(
         lexicon=replace(kept.lexicon, **{name: v for name, v in vars(typed).items() if v}),
         vectors=replace(kept.vectors, **{name: n for name, n in training.items() if n is not None}),
         seed=seed,
-        only=[stage.strip().lower() for stage in only.split(",")],
+        only=_stages(only),
         jobs=jobs,
         scheduler=scheduler,
         overwrite=overwrite,
     )
+    _tell(study, str(out), as_json, as_csv)
+
+
+def add(
+    study: StudyArgument,
+    source: read_options.SourceArgument,
+    text: read_options.Text = None,
+    date: read_options.Date = None,
+    author: read_options.Author = None,
+    period: read_options.Period = None,
+    metadata: read_options.Metadata = None,
+    encoding: read_options.Encoding = None,
+    sheet: read_options.Sheet = None,
+    lemmas: read_options.Lemmas = None,
+    day_first: read_options.DayFirst = None,
+    divide: read_options.Divide = None,
+    part: read_options.Parts = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="STUDY", help="Make a new study, and leave this one.")
+    ] = None,
+    only: Stages = _ALL_STAGES,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Add texts to a study, which keeps its settings, notes and labels."""
+    from semchange_core.corpus.readers import ReadOptions
+    from semchange_core.study.study import Study
+
+    read = ReadOptions(
+        text, date, author, period, metadata, encoding, sheet, lemmas, day_first, divide
+    )
+    read = replace(read, parts=read_options.parts(part))
+    larger = Study.open(study).add(
+        source, out, read=read, only=_stages(only), jobs=jobs, scheduler=scheduler
+    )
+    _tell(larger, str(out or larger.path), as_json, as_csv)
+
+
+def _stages(typed: str) -> list[str]:
+    return [stage.strip().lower() for stage in typed.split(",")]
+
+
+def _tell(study: "Study", out: str, as_json: bool, as_csv: bool) -> None:
     findings, skipped = study.health(), study.contents.skipped()
     for line in [*study.contents.reading_notes(), *study.build_notes]:
         note(line)
@@ -104,13 +143,13 @@ def build(
         note(f"Skipped {where}: {reason}")
     if len(skipped) > _SKIPPED_SHOWN:
         note(f"{len(skipped):,} were skipped in all. The Corpus page lists each with its reason.")
-    if str(out) == "demo":
+    if out == "demo":
         note("Name this study as ./demo, because demo alone stands for the built-in one.")
     for finding in findings:
         note(f"Corpus health. {finding.title}: {finding.detail} {finding.effect}")
     periods = study.contents.sizes()
     record = {
-        "study": str(out),
+        "study": out,
         "periods": periods,
         "skipped": len(skipped),
         "health": [asdict(finding) for finding in findings],

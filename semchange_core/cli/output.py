@@ -18,7 +18,9 @@ from semchange_core.progress import Progress, listening
 if TYPE_CHECKING:
     import pandas as pd
 
-StudyArgument = Annotated[str, typer.Argument(metavar="STUDY", help="A study's folder, or demo.")]
+StudyArgument = Annotated[
+    str, typer.Argument(metavar="STUDY", help="A study's folder or name, or demo.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Jobs = Annotated[int | None, typer.Option(help="Cores to use (all).")]
@@ -26,6 +28,7 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the study 
 
 # A text must not be able to move the cursor or recolour the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL_IN_CSV = re.compile(rf"(?!\r\n){_CONTROL.pattern}")
 _bars: list[Any] = []  # the progress bar, while one is on screen
 
 
@@ -46,11 +49,12 @@ def emit(table: pd.DataFrame, as_json: bool, as_csv: bool, record: Any = None) -
     if as_json and as_csv:
         raise SettingError("Choose one of --json and --csv.")
     if as_json:
-        typer.echo(json.dumps(_plain(table if record is None else record), ensure_ascii=False))
+        text = json.dumps(_plain(table if record is None else record), ensure_ascii=False)
+        typer.echo(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
     elif as_csv:
         from semchange_core.study.tables import to_csv
 
-        typer.echo(to_csv(table).encode(), nl=False)
+        typer.echo(_CONTROL_IN_CSV.sub("\ufffd", to_csv(table)).encode(), nl=False)
     elif len(table):
         say(table.to_string(index=False, na_rep="–", float_format=lambda number: f"{number:.3f}"))
 
@@ -89,7 +93,8 @@ def _draw_bar(progress: Progress) -> None:
         _bars[0].start()
     task = _bars[0].tasks[0]
     task.total = None if progress.share is None else 1
-    _bars[0].update(task.id, description=progress.label, completed=min(progress.share or 0, 0.999))
+    label = _CONTROL.sub("\ufffd", progress.label)
+    _bars[0].update(task.id, description=label, completed=min(progress.share or 0, 0.999))
 
 
 def _clear_bar() -> None:

@@ -16,7 +16,7 @@ DEFAULT_PORT = 8501
 
 
 def app(
-    study: Annotated[str | None, typer.Argument(help="A study's folder, or demo.")] = None,
+    study: Annotated[str | None, typer.Argument(help="A study's folder or name, or demo.")] = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port (8501).")] = None,
     host: Annotated[str, typer.Option(help="Any other than loopback is read-only.")] = "127.0.0.1",
     read_only: Annotated[
@@ -26,15 +26,21 @@ def app(
 ) -> None:
     """Open the dashboard."""
     from semchange_core.study import home, serving
+    from semchange_core.study.folder import DamagedError
+    from semchange_core.study.plan import Plan
     from semchange_core.study.study import Study
 
     port = _free_port(host, port)
     os.environ["SEMCHANGE_HOME"] = str(home.home())
     if study:
         os.environ[serving.STUDY] = str(home.study_path(study))
-    if study and study != home.DEMO:
-        Study.open(study)
     read_only = read_only or not serving.is_loopback(host)
+    if study and study != home.DEMO and (read_only or not Plan.of(home.study_path(study))):
+        try:
+            Study.open(study)
+        except DamagedError:
+            if read_only:  # otherwise the Corpus page mends it, as it goes on with a build
+                raise
     if read_only:
         os.environ[serving.READ_ONLY] = "1"
         note("Read-only: visitors can browse this study, read its texts and date their own.")
@@ -51,6 +57,8 @@ def app(
         "browser.gatherUsageStats": "false",
         "logger.hideWelcomeMessage": "true",
     }
+    if read_only:
+        options["server.maxUploadSize"] = serving.VISITORS_FILE_MEGABYTES
     flags = [f"--{name}={value}" for name, value in options.items()]
     cli.main(["run", str(home.APP_ROOT / "app.py"), *flags])
 

@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from semchange_core.storage.mapping import load_array
+
 # Only this package's own plain records are ever rebuilt from a file.
 _RECORD = re.compile(
     r"(semchange_core\.(?:corpus|usage|vectors|change|dating|study)[a-z_.]*):(\w+)"
@@ -58,7 +60,7 @@ def encode(value: Any, folder: Path | None = None) -> Any:
 
 
 def decode(data: Any, folder: Path = Path()) -> Any:
-    """The inverse of `encode`. Arrays come back memory-mapped and read-only."""
+    """The inverse of `encode`. Arrays come back read-only."""
     match data:
         case list():
             return [decode(item, folder) for item in data]
@@ -67,7 +69,7 @@ def decode(data: Any, folder: Path = Path()) -> Any:
         case {"dict": pairs}:
             return dict(decode(pairs, folder))
         case {"array": int(number)}:
-            return np.asarray(np.load(folder / f"{number}.npy", mmap_mode="r", allow_pickle=False))
+            return load_array(folder / f"{number}.npy")
         case {"table": int(number)}:
             return pd.read_parquet(folder / f"{number}.parquet")
         case {"sparse": parts}:

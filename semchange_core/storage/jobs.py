@@ -44,6 +44,17 @@ def end_with_children(process: psutil.Process) -> None:
             one.kill()
 
 
+def stop_all(study: Path, but: Job | None = None) -> None:
+    """Cancel a folder's background jobs, and give them a moment to let go of its files."""
+    found = (Job(study, log.stem) for log in study.glob("jobs/*.log"))
+    jobs = [job for job in found if job != but and job.running]
+    for job in jobs:
+        job.drop() if job in _started else job.cancel()
+    end = time.monotonic() + 5
+    while any(job.running for job in jobs) and time.monotonic() < end:
+        time.sleep(0.05)
+
+
 @dataclass(frozen=True)
 class Job:
     study: Path
@@ -82,6 +93,12 @@ class Job:
     def log_note(self) -> str:
         return f"Its log is {self.file('log')}."
 
+    def busy(self) -> StudyError:
+        return StudyError(
+            f"Another build of “{self.study.name}” is running. Wait for it to finish, "
+            "or build into another folder."
+        )
+
     def start(self, function: Callable[..., Any], *arguments: Any) -> None:
         """Call one of this package's functions in a process that outlives the page."""
         with _starting:
@@ -89,7 +106,7 @@ class Job:
                 return
             self.forget()
             with writing(self.study):
-                self.file("log").parent.mkdir(parents=True, exist_ok=True)
+                self.file("log").parent.mkdir(exist_ok=True)
                 with self.file("log").open("wb") as log:
                     process = subprocess.Popen(
                         [sys.executable, "-m", "semchange_core.storage.worker"],
@@ -108,7 +125,8 @@ class Job:
         """Ask the background process to stop. Work started from a command is not affected."""
         if not self.running:
             self.fail(CANCELLED)
-        self.file("cancel").touch()
+        with suppress(FileNotFoundError):
+            self.file("cancel").touch()
 
     def drop(self) -> None:
         """End the process that this one started, as if it had never been asked for."""
@@ -124,7 +142,7 @@ class Job:
         """Clear a failure, so that the work can be tried again."""
         _started.pop(self, None)
         for suffix in ("json", "cancel"):
-            self.file(suffix).unlink(missing_ok=True)
+            self._remove(suffix)
 
     def fail(self, reason: str) -> None:
         with suppress(StudyError):  # the failure may be a full disk
@@ -147,15 +165,12 @@ class Job:
 
         lock = FileLock(self.file("lock"))
         with writing(self.study):
-            self.file("lock").parent.mkdir(parents=True, exist_ok=True)
+            self.file("lock").parent.mkdir(exist_ok=True)  # never the study, which may be deleted
             try:
                 lock.acquire(timeout=0.3)
             except Timeout:
                 if not wait:
-                    raise StudyError(
-                        f"Another build of “{self.study.name}” is running. Wait for it to finish, "
-                        "or build into another folder."
-                    ) from None
+                    raise self.busy() from None
                 report("Waiting for the same work in another process")
                 lock.acquire()
         try:
@@ -165,15 +180,17 @@ class Job:
 
     @contextmanager
     def published(self) -> Iterator[None]:
-        """Work that is killed or crashes leaves its progress file, which marks it as unfinished."""
+        """Let other processes see the progress."""
         write_json(self.file("json"), {})
         try:
             with listening(self._publisher()):
                 yield
-        except SemchangeError:
-            self.file("json").unlink(missing_ok=True)
-            raise
-        self.file("json").unlink(missing_ok=True)
+        finally:
+            self._remove("json")
+
+    def _remove(self, suffix: str) -> None:
+        with suppress(OSError):  # Windows refuses while a page is reading it
+            self.file(suffix).unlink()
 
     def _publisher(self) -> Callable[[Progress], None]:
         last_time, last_label = 0.0, ""
@@ -182,7 +199,7 @@ class Job:
             nonlocal last_time, last_label
             if time.monotonic() - last_time > 0.25 or progress.label != last_label:
                 last_time, last_label = time.monotonic(), progress.label
-                with suppress(StudyError):  # Windows refuses while a page is reading the file
+                with suppress(StudyError):  # the work itself will tell of a full disk
                     write_json(self.file("json"), {"progress": asdict(progress)})
 
         return publish

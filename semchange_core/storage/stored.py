@@ -10,19 +10,17 @@ arrays, sparse matrices and DataFrames; they are shared between callers, who mus
 from __future__ import annotations
 
 import inspect
-import shutil
+import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
-from threading import RLock
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, cast
 
 from semchange_core.errors import StudyError
 from semchange_core.progress import report
-from semchange_core.storage import codec
-from semchange_core.storage.files import key_of, new_folder
+from semchange_core.storage import checks, codec, visitors
+from semchange_core.storage.files import discard, key_of, new_folder
 from semchange_core.storage.jobs import Job, resolved
 from semchange_core.storage.queue import Lane, NotReadyError
 
@@ -56,7 +54,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 KINDS: dict[str, Stored[Any, ..., Any]] = {}  # every stored function that has been imported
-_one_visitor_at_a_time = RLock()
+_CHECKSUMS = "checksums.json"
 
 
 class Stored(Generic[F, P, R]):
@@ -79,29 +77,28 @@ class Stored(Generic[F, P, R]):
     def __call__(self, folder: F, /, *args: P.args, **kwargs: P.kwargs) -> R:
         arguments = self._arguments(folder, args, kwargs)
         path = self._path(folder, arguments)
-        if (found := _load_if_whole(path)) is not _MISSING:
+        may_write = folder.mode is not Mode.READ_ONLY
+        if (found := _load_if_whole(path, may_write)) is not _MISSING:
             return cast(R, found)
+        _check_present(folder)
         job = Job(folder.path, path.name)
         if folder.mode is Mode.READ_ONLY and self.lane is Lane.QUICK:
-            with _one_visitor_at_a_time:
-                return cast(
-                    R, _unstored(_Request(path, lambda: self.compute(folder, *args, **kwargs)))
-                )
+            return cast(R, visitors.computed(path, lambda: self.compute(folder, *args, **kwargs)))
         quick_enough = folder.mode is Mode.NO_TRAINING and self.lane is Lane.QUICK
         if folder.mode is not Mode.COMPUTE and not quick_enough:
             names = [f"{one.__module__}:{one.__name__}" for one in (self.compute, type(folder))]
             call = (*names, str(folder.path), arguments)
             raise NotReadyError(job, lambda: job.start(compute_stored, *call), self.lane)
         with job.held():
-            if _load_if_whole(path) is _MISSING:
+            if _load_if_whole(path, may_write) is _MISSING:
                 report(self.label)
                 result = self.compute(folder, *args, **kwargs)
-                if not folder.data.is_dir():
-                    raise StudyError("The study was rebuilt or deleted meanwhile. Open it again.")
+                _check_present(folder)
                 with new_folder(path) as partial:
                     codec.save(result, partial)
+                    (partial / _CHECKSUMS).write_text(json.dumps(checks.checksums(partial)))
                 remove_orphans(folder, self.name)
-        return cast(R, _load(path))
+        return cast(R, _load(path, may_write))
 
     def ready(self, folder: F, /, *args: P.args, **kwargs: P.kwargs) -> bool:
         return self._path(folder, self._arguments(folder, args, kwargs)).is_dir()
@@ -145,7 +142,7 @@ def remove_orphans(folder: Folder, kind: str = "") -> None:
     current = tuple(one.prefix(folder) for one in KINDS.values())
     for path in folder.data.glob(f"results/{kind or '*'}-*"):
         if not path.name.startswith(current):
-            shutil.rmtree(path, ignore_errors=True)
+            discard(path)
 
 
 def compute_stored(function: str, folder: str, study: str, arguments: dict[str, Any]) -> None:
@@ -156,27 +153,24 @@ def compute_stored(function: str, folder: str, study: str, arguments: dict[str, 
 _MISSING = object()
 
 
-def _load_if_whole(path: Path) -> Any:
-    """A result that cannot be read counts as missing, and is computed again."""
+def _check_present(folder: Folder) -> None:
+    if not (folder.data / "input").is_dir():
+        raise StudyError("The study was rebuilt or deleted meanwhile. Open it again.")
+
+
+def _load_if_whole(path: Path, may_write: bool) -> Any:
+    """A result that is damaged counts as missing, and is computed again."""
     try:
-        return _load(path) if path.is_dir() else _MISSING
+        return _load(path, may_write) if path.is_dir() else _MISSING
     except (OSError, ValueError, TypeError, EOFError, ImportError):
         return _MISSING
 
 
 @lru_cache(maxsize=64)
-def _load(path: Path) -> Any:
+def _load(path: Path, may_write: bool) -> Any:
+    if (path / _CHECKSUMS).exists():  # version 0.1.0 wrote none
+        expected = dict(json.loads((path / _CHECKSUMS).read_bytes()))
+        memo = Job(path.parents[2], path.name).file("checked")
+        files = (path / name for name in expected)
+        checks.check_if_touched(files, lambda: checks.compare(path, expected), memo, may_write)
     return codec.load(path)
-
-
-@dataclass(frozen=True)
-class _Request:
-    """A computation that the cache knows by its path."""
-
-    path: Path
-    compute: Callable[[], Any] = field(compare=False)
-
-
-@lru_cache(maxsize=16)
-def _unstored(request: _Request) -> Any:
-    return request.compute()

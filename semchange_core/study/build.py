@@ -1,43 +1,39 @@
-"""Making a study, and going on with one whose build was interrupted."""
+"""Carrying out a plan. Running it again after any stop gives the study of an undisturbed run."""
 
 from __future__ import annotations
 
 import pkgutil
 import platform
-import re
-import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
-from semchange_core.corpus import readers
-from semchange_core.corpus.document import Document
-from semchange_core.corpus.store import reading_of, stored_documents
+from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus.store import reading_of
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.corpus.writer import write_corpus
 from semchange_core.errors import SettingError, StudyError, TooLittleTextError, unknown_choice
-from semchange_core.storage.files import key_of, new_folder, write_json, writing
+from semchange_core.storage.checks import checksums
+from semchange_core.storage.files import discard, key_of, new_folder, write_json, writing
 from semchange_core.storage.jobs import Job
 from semchange_core.storage.stored import remove_orphans
-from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, read_manifest
+from semchange_core.study import kept, layout
+from semchange_core.study.folder import FORMAT, MANIFEST, StudyFolder, holds_study, read_manifest
+from semchange_core.study.plan import ITSELF, STAGES, Plan, files_of, record
 from semchange_core.study.settings import Settings
+from semchange_core.study.texts import Source, StoredTexts, open_texts
+
+__all__ = ["STAGES", "Source"]
 
 # For each stage after the corpus, the module of this package with its function `build(folder)`.
 _BUILDERS = {"change": "change", "vectors": "vectors.ranking", "dating": "dating"}
-STAGES = ("corpus", *_BUILDERS)
 CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
-_OWN_NAME = re.compile(
-    r"study\.json|notes\.json|uploads|meaning|data-[0-9a-f]{16}|jobs|\.DS_Store|(jobs/)?\.[0-9a-f]{32}\.partial"
-    r"|jobs/(build|notes|\w+-[0-9a-f]{16})\.(lock|log|json|cancel|draft)"
-)
-
-Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame
 
 
 def build_study(
@@ -48,83 +44,99 @@ def build_study(
     stages: Sequence[str] = STAGES,
     overwrite: bool = False,
 ) -> list[str]:
-    """Build from files, "demo", a DataFrame or another study's texts.
+    """Build from files, "demo", a DataFrame or another study's texts."""
+    plan = Plan(settings, name=name, stages=tuple(stages), overwrite=overwrite)
+    if isinstance(source, pd.DataFrame):
+        return run(plan, out, source)
+    if holds_study(source):
+        return run(replace(plan, base=base_for(str(source), out)), out)
+    return run(replace(plan, files=files_of(source)), out)
 
-    Returns why any stage had too little text; the other stages still work.
-    """
-    for stage in stages:
+
+def base_for(study: str | Path, out: str | Path) -> str:
+    path = Path(study).expanduser().resolve()
+    return ITSELF if path == Path(out).expanduser().resolve() else str(path)
+
+
+def run(plan: Plan, out: str | Path, frame: pd.DataFrame | None = None) -> list[str]:
+    """Returns why any stage had too little text; the other stages still work."""
+    for stage in plan.stages:
         if stage not in STAGES:
             raise unknown_choice("stage", stage, STAGES)
     with building(out) as path:
-        texts = _open(source, settings)
-
-        def write(folder: Path) -> Sequence[str]:
-            write_corpus(texts, folder, Tokeniser(settings.lexicon), settings.periods)
-            return list(reading_of(folder)["periods"])
-
-        folder = install(path, texts.name, texts.digest, settings, write, name, overwrite)
-        wanted = [stage for stage in STAGES[1:] if stage in stages]
+        folder = StudyFolder.open(path) if plan.installed else _read(plan, path, frame)
+        layout.remove_draft(plan.draft)
+        wanted = [stage for stage in _BUILDERS if stage in plan.stages]
         problems = {}
         for stage in wanted:
             try:
                 import_module(f"semchange_core.study.{_BUILDERS[stage]}").build(folder)
             except TooLittleTextError as error:
                 problems[stage] = error
+        record(None, path)
         if wanted and len(problems) == len(wanted):
             raise problems[wanted[0]]
         return [f"The stage “{stage}” was left out. {error}" for stage, error in problems.items()]
 
 
+def _read(plan: Plan, path: Path, frame: pd.DataFrame | None) -> StudyFolder:
+    earlier = Plan.of(path)
+    if frame is None:  # a data frame is gone with its process
+        record(plan, path)
+    try:
+        texts, settings = open_texts(plan, path, frame), plan.settings
+
+        def write(folder: Path) -> Sequence[str]:
+            write_corpus(texts, folder, Tokeniser(settings.lexicon), settings.periods)
+            return list(reading_of(folder)["periods"])
+
+        base = texts if isinstance(texts, StoredTexts) else None
+        folder = install(
+            path, texts.name, texts.digest, settings, write, plan.name, plan.overwrite, base=base
+        )
+    except Exception:
+        # The caller hears of the failure, so only a plan that was waiting here stays.
+        with suppress(StudyError):
+            record(earlier, path)
+        raise
+    record(replace(plan, installed=True, files=(), base=None), path)
+    return folder
+
+
 def settings_for(source: Source, **given: Any) -> Settings:
     """Those given, and for the rest the defaults or, where a study is the source, its own."""
     chosen = {name: value for name, value in given.items() if value is not None}
-    if not (isinstance(source, str | Path) and holds_study(source)):
+    if not holds_study(source):
         return Settings(**chosen)
-    kept = StudyFolder.open(source).settings
-    if chosen.pop("read", kept.read) not in (kept.read, readers.ReadOptions()):
+    own = StudyFolder.open(str(source)).settings
+    if chosen.pop("read", own.read) not in (own.read, ReadOptions()):
         raise SettingError(
             "A study's columns are already chosen. To read others, build from the files."
         )
-    return replace(kept, **chosen)
+    return replace(own, **chosen)
 
 
 def build_job(out: str | Path) -> Job:
     return Job(Path(out).expanduser().resolve(), "build")
 
 
-def start_build(
-    source: str | Path | Sequence[Path],
-    out: Path,
-    settings: Settings,
-    name: str | None = None,
-    overwrite: bool = False,
-) -> Job:
-    """`build_study` in the background. To rebuild, give the study's own folder as the source."""
-    job = build_job(out)
-    check_target(job.study)
-    paths: str | list[str]
-    if isinstance(source, str | Path):
-        paths = source if source == "demo" else str(Path(source).expanduser().resolve())
-    else:
-        paths = [str(path.resolve()) for path in source]
-    job.start(build_study, paths, str(job.study), settings, name, STAGES, overwrite)
-    return job
-
-
 @contextmanager
 def building(out: str | Path) -> Iterator[Path]:
     """Hold the right to write a study here. A first build that fails leaves no folder behind."""
     job = build_job(out)
-    check_target(job.study)
-    existed = job.study.exists()
-    with job.locked(wait=False):
-        try:
-            with job.published():
-                yield job.study
-        except Exception:
-            if not existed and not (job.study / MANIFEST).exists():
-                shutil.rmtree(job.study, ignore_errors=True)
-            raise
+    layout.check_target(path := job.study)
+    existed, locked = path.exists(), False
+    with writing(path):
+        path.mkdir(parents=True, exist_ok=True)
+    try:
+        with job.locked(wait=False), writing(path), job.published():
+            locked = True
+            yield path
+    except Exception:
+        # Only after the lock is let go: Windows cannot remove its file before.
+        if locked and not existed and not (path / MANIFEST).exists():
+            discard(path)
+        raise
 
 
 def install(
@@ -136,6 +148,7 @@ def install(
     name: str | None = None,
     overwrite: bool = False,
     has_texts: bool = True,
+    base: StoredTexts | None = None,
 ) -> StudyFolder:
     """Inside `building`: have `write` fill the input folder and name the periods, then switch.
 
@@ -144,44 +157,60 @@ def install(
     plain = asdict(settings)
     key = key_of(CORPUS_VERSION, digest, [plain[part] for part in ("read", "periods", "lexicon")])
     old = _replaceable(path, overwrite)
-    same_input = old is not None and old.manifest["key"] == key
-    if old and not overwrite and not (same_input and old.settings == settings):
+    same = old is not None and (old.manifest["digest"], old.settings) == (digest, settings)
+    if old and not overwrite and not same:
         other = "settings" if old.manifest["digest"] == digest else "input"
         raise StudyError(
             f"“{path}” already holds a study with other {other}. "
             "Choose another folder, or overwrite it; its notes are kept.",
             "--overwrite",
         )
-    data = path / f"data-{key}"
-    if old and same_input:
-        manifest = old.manifest
-    else:
-        with new_folder(data / "input") as folder:
-            periods = write(folder)
-            files = {file.name: file.stat().st_size for file in folder.iterdir() if file.is_file()}
-        manifest = {
-            "format": FORMAT,
-            "source": source_name,
-            "digest": digest,
-            "key": key,
-            "has_texts": has_texts,
-            "periods": list(periods),
-            "versions": versions(),
-            "files": files,
-        }
-    name = name or (old.name if old else path.name)
-    if not old or not same_input or (old.name, old.settings) != (name, settings):
-        write_json(path / MANIFEST, manifest | {"name": name, "settings": plain})
-    for outdated in set(path.glob("data-" + "[0-9a-f]" * 16)) - {data}:
-        shutil.rmtree(outdated, ignore_errors=True)
+    manifest = old.manifest if old and old.manifest.get("input") == key else None
+    if manifest is None:
+        manifest = {"format": FORMAT, "source": source_name, "digest": digest, "input": key}
+        manifest |= {"has_texts": has_texts, "additions": base.additions if base else []}
+        manifest |= _written(path, key, write) | {"versions": versions()}
+    if base and base.folder.path != path and not same:
+        kept.carry(base.folder.path, path)
+    manifest = manifest | {"name": name or _described(path).get("name", path.name)}
+    write_json(path / MANIFEST, manifest | {"settings": plain})
     installed = StudyFolder.open(path)
-    if old and same_input:
-        import_all_kinds()
+    layout.remove_outdated(path, installed.data)
+    if old and old.data == installed.data:
+        _import_all_kinds()
         remove_orphans(installed)
     return installed
 
 
-def import_all_kinds() -> None:
+def _written(path: Path, key: str, write: Callable[[Path], Sequence[str]]) -> dict[str, Any]:
+    # The folder of a damaged study may be mapped in a dashboard, and Windows may keep an old one.
+    in_use = _described(path).get("key")
+    while key == in_use or ((data := path / f"data-{key}").exists() and not _cleared(data)):
+        key = key_of(key)
+    try:
+        with new_folder(data / "input") as folder:
+            periods = list(write(folder))
+            sums = checksums(folder)
+            files = {name: (folder / name).stat().st_size for name in sums}
+    except Exception:
+        discard(data)
+        raise
+    return {"key": key, "periods": periods, "files": files, "checksums": sums}
+
+
+def _cleared(data: Path) -> bool:
+    return discard(data) or not data.exists()
+
+
+def _described(path: Path) -> Mapping[str, Any]:
+    """The manifest that is there, which outlives damage to the texts."""
+    try:
+        return read_manifest(path)
+    except StudyError:
+        return {}
+
+
+def _import_all_kinds() -> None:
     """A stored result is known once its module is imported."""
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
@@ -195,28 +224,6 @@ def versions() -> dict[str, str]:
     return found
 
 
-def check_target(path: Path) -> None:
-    with writing(path):
-        if path.exists() and not (path.is_dir() and (holds_study(path) or _holds_only_ours(path))):
-            raise StudyError(
-                f"“{path}” exists and is not a study, so it was left alone. "
-                "Choose a new or empty folder."
-            )
-
-
-def _holds_only_ours(path: Path) -> bool:
-    """Whether it is empty, or holds no more than an unfinished or damaged study does."""
-    names = {
-        entry.relative_to(path).as_posix() for entry in (*path.glob("*"), *path.glob("jobs/*"))
-    }
-    return all(map(_OWN_NAME.fullmatch, names)) and (not names or "jobs" in names)
-
-
-def holds_study(source: str | Path) -> bool:
-    path = Path(source).expanduser()
-    return source != "demo" and (path / MANIFEST).is_file() and any(path.glob("data-*/input"))
-
-
 def _replaceable(path: Path, overwrite: bool) -> StudyFolder | None:
     if not (path / MANIFEST).exists():
         return None
@@ -228,22 +235,7 @@ def _replaceable(path: Path, overwrite: bool) -> StudyFolder | None:
         raise
 
 
-def _open(source: Source, settings: Settings) -> readers.Source | _StoredTexts:
-    if isinstance(source, str | Path) and holds_study(source):
-        return _StoredTexts(StudyFolder.open(source))
-    return readers.open_source(source, settings.read)
+def start_build(source: Path, out: Path, settings: Settings, overwrite: bool) -> Job:
+    from semchange_core.study.life import LifeCycle
 
-
-class _StoredTexts:
-    """A study as a source. It holds its texts, so it can be rebuilt when the files are gone."""
-
-    def __init__(self, folder: StudyFolder) -> None:
-        self._input = folder.corpus.folder
-        manifest, reading = read_manifest(folder.path), reading_of(self._input)
-        self.name, self.digest = manifest["source"], manifest["digest"]
-        self.notes, self.columns = reading["notes"], reading["columns"]
-        skipped = pd.read_parquet(self._input / "skipped.parquet")
-        self.skipped = list(skipped.loc[~skipped["stored"], ["where", "reason"]].to_numpy())
-
-    def documents(self) -> Iterator[Document]:
-        return stored_documents(self._input)
+    return LifeCycle(source).start_rebuild(settings, None if overwrite else out)

@@ -1,16 +1,15 @@
-"""A study in the making: uploaded files or a local path, and previews of how they are read."""
+"""What the user has brought and chosen for a build that is not begun. It never expires."""
 
 from __future__ import annotations
 
 import json
 import re
 import shutil
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 from uuid import uuid4
 
 from semchange_core.corpus import limits
@@ -18,19 +17,21 @@ from semchange_core.corpus.inspection import Preview, preview_source
 from semchange_core.corpus.readers import ReadOptions, open_source
 from semchange_core.corpus.readers.finding import safe_parts
 from semchange_core.corpus.readers.source import existing_path
-from semchange_core.errors import InputError
+from semchange_core.errors import InputError, StudyError
 from semchange_core.parallel import job_count
 from semchange_core.storage import codec
-from semchange_core.storage.files import key_of, new_folder, write_json, writing
-from semchange_core.storage.jobs import Job
+from semchange_core.storage.files import key_of, new_file, new_folder, write_json, writing
+from semchange_core.storage.jobs import Job, stop_all
 from semchange_core.storage.queue import NotReadyError
-from semchange_core.study.build import build_job, build_study, start_build
-from semchange_core.study.folder import MANIFEST, StudyFolder
+from semchange_core.study import layout
 from semchange_core.study.home import home, new_study_path
+from semchange_core.study.life import LifeCycle
+from semchange_core.study.plan import ITSELF, Plan, files_of
 from semchange_core.study.settings import Settings
+from semchange_core.study.texts import reading_for
 from semchange_core.vectors.settings import VectorSettings
 
-_KEPT_SECONDS = 24 * 3600
+NEW, ADD, REBUILD, MEND = "new", "add", "rebuild", "mend"
 _READ_AT_ONCE = 1_000_000  # bytes; starting a job would take longer than reading this much
 
 
@@ -43,93 +44,153 @@ class Upload(Protocol):
 
 @dataclass(frozen=True)
 class Draft:
-    key: str
+    """One for a new study lies in the data folder, and any other in its study."""
+
+    folder: Path
 
     @classmethod
-    def find(cls, key: str) -> Draft | None:
-        known = re.fullmatch("[0-9a-f]{32}", key) and (cls(key).folder / "paths.json").is_file()
-        return cls(key) if known else None
+    def begin(cls, purpose: str = NEW, study: Path | None = None) -> Draft:
+        draft = cls((study or home()) / layout.DRAFTS / uuid4().hex)
+        if study and not LifeCycle(study).has_input:
+            raise StudyError("This study has been deleted or moved.")
+        with writing(draft.folder):
+            draft.folder.mkdir(parents=True)
+        draft._keep(purpose=purpose)
+        if study and purpose != ADD:
+            draft.keep(LifeCycle(study).settings)
+        return draft
 
     @classmethod
-    def of_path(cls, typed: str) -> Draft:
+    def waiting(cls, purpose: str = NEW, study: Path | None = None) -> list[Draft]:
+        """Those that no unfinished build has taken, the latest first."""
+        files = (study or home()).glob(f"{layout.DRAFTS}/*/draft.json")
+        drafts = (cls(file.parent) for file in sorted(files, key=_changed, reverse=True))
+        return [one for one in drafts if one._kept.get("purpose") == purpose and not one._is_taken]
+
+    @property
+    def key(self) -> str:
+        return self.folder.name
+
+    @property
+    def uploads(self) -> list[Path]:
+        return sorted(self.folder.glob("files/[!.]*"))
+
+    @property
+    def typed_path(self) -> str:
+        return str(self._kept.get("path", ""))
+
+    @property
+    def paths(self) -> list[Path]:
+        return [*self.uploads, *([Path(self.typed_path)] if self.typed_path else [])]
+
+    @property
+    def name(self) -> str:
+        paths = self.paths
+        return (
+            re.sub(r"(\.\w{2,7})?(\.gz)?$", "", paths[0].name) if len(paths) == 1 else "My corpus"
+        )
+
+    @property
+    def study_name(self) -> str | None:
+        """As typed for the study."""
+        return self._kept.get("name")
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.from_json(self._kept.get("settings", {}))
+
+    def keep(self, settings: Settings | None = None, name: str | None = None) -> None:
+        if settings not in (None, self.settings) or name not in (None, self.study_name):
+            self._keep(settings=asdict(settings or self.settings), name=name or self.study_name)
+
+    def name_path(self, typed: str) -> None:
         # File managers copy a path with quotation marks around it.
-        return cls(uuid4().hex)._holding([existing_path(typed.strip().strip("\"'"))])
+        typed = typed.strip().strip("\"'")
+        self._files_changed(path=typed and str(existing_path(typed)))
 
-    @classmethod
-    def of_uploads(cls, uploads: Sequence[Upload]) -> Draft:
-        if sum(upload.size for upload in uploads) > limits.MAX_UPLOAD_BYTES:
+    def upload(self, uploads: Sequence[Upload]) -> None:
+        """Files join those that are there. None replaces another."""
+        files = self.folder / "files"
+        held = sum(file.stat().st_size for file in files.rglob("*") if file.is_file())
+        if held + sum(upload.size for upload in uploads) > limits.MAX_UPLOAD_BYTES:
             raise InputError(
                 f"These files are over {limits.megabytes(limits.MAX_UPLOAD_BYTES)}, the limit for "
                 "an upload. Name their path on this computer instead."
             )
-        draft = cls(uuid4().hex)
-        files = draft.folder / "files"
-        with writing(draft.folder):
-            files.mkdir(parents=True)
-            for number, upload in enumerate(uploads, 1):
-                *folders, name = safe_parts(upload.name) or ["unnamed"]
-                if (path := files.joinpath(*folders, name)).exists():
-                    path = files / f"same name {number}" / name
+        with writing(self.folder):
+            for upload in uploads:
+                parts, content = safe_parts(upload.name) or ["unnamed"], upload.getbuffer()
+                path, number = files.joinpath(*parts), 1
+                while path.exists() and not (path.is_file() and path.read_bytes() == content):
+                    path = files.joinpath(f"same name {(number := number + 1)}", *parts)
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(upload.getbuffer())
-        return draft._holding(sorted(files.iterdir()))
+                with new_file(path) as partial:
+                    partial.write_bytes(content)
+        self._files_changed()
 
-    @property
-    def folder(self) -> Path:
-        return home() / ".drafts" / self.key
+    def remove(self, upload: Path) -> None:
+        if upload in self.uploads:
+            stop_all(self.folder)
+            with writing(self.folder):
+                shutil.rmtree(upload) if upload.is_dir() else upload.unlink()
+            self._files_changed()
 
-    @property
-    def paths(self) -> list[Path]:
-        return [Path(path) for path in json.loads((self.folder / "paths.json").read_bytes())]
-
-    @property
-    def name(self) -> str:
-        first, *others = self.paths
-        return "My corpus" if others else re.sub(r"(\.\w{2,7})?(\.gz)?$", "", first.name)
+    def discard(self) -> None:
+        stop_all(self.folder)
+        layout.remove_draft(self.folder)
 
     def preview(self, options: ReadOptions) -> Preview:
         """A large source is read in the background, and raises NotReadyError until then."""
-        job = Job(self.folder, f"preview-{key_of(asdict(options))}")
+        paths = [existing_path(path) for path in self.paths]
+        edition = [self._kept.get("edition"), *map(_changed, paths)]
+        job = Job(self.folder, f"preview-{key_of(asdict(options), edition)}")
         if not (self.folder / job.name).is_dir():
-            if not all(map(_is_small, self.paths)) or len(self.paths) > 20:
-                raise NotReadyError(job, lambda: job.start(read_draft, self.key, job.name, options))
-            read_draft(self.key, job.name, options)
+            call = (str(self.folder), job.name, options)
+            if not all(map(_is_small, paths)) or len(paths) > 20:
+                raise NotReadyError(job, lambda: job.start(read_draft, *call))
+            read_draft(*call)
         return _load(self.folder / job.name)
 
-    def start_build(self, name: str, settings: Settings) -> Path:
-        path = new_study_path(name)
-        job = build_job(path)
-        job.start(build_draft, self.key, str(path), settings, name)
-        write_json(job.file("draft"), {"key": self.key, "name": name, "settings": asdict(settings)})
-        return path
+    def start_build(self, name: str = "") -> Path:
+        """Make a new study of this name, or else add to, or mend, the draft's own."""
+        study, settings = self._study, self.settings
+        life = LifeCycle(study or new_study_path(name))
+        plan = Plan(settings, files_of(self.paths), name=name or None, draft=str(self.folder))
+        if self._kept["purpose"] == ADD:
+            plan = replace(plan, settings=life.settings, base=ITSELF, read=settings.read)
+        self._keep(taken_by=str(life.path))
+        life.start(replace(plan, overwrite=bool(study)))
+        return life.path
 
-    def discard(self) -> None:
-        for preview in self.folder.glob("jobs/*.log"):
-            Job(self.folder, preview.stem).cancel()
-        shutil.rmtree(self.folder / "files", ignore_errors=True)
-        (self.folder / "paths.json").unlink(missing_ok=True)
+    @property
+    def _study(self) -> Path | None:
+        return None if self._kept["purpose"] == NEW else self.folder.parents[1]
 
-    def _holding(self, paths: list[Path]) -> Draft:
-        for old in self.folder.parent.glob("*"):
-            if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
-                shutil.rmtree(old, ignore_errors=True)
-        with writing(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        write_json(self.folder / "paths.json", [str(path) for path in paths])
-        return self
+    @property
+    def _is_taken(self) -> bool:
+        plan = Plan.of(Path(study)) if (study := self._kept.get("taken_by")) else None
+        return plan is not None and plan.draft == str(self.folder)
+
+    @property
+    def _kept(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.folder / "draft.json").read_bytes()))
+        except (OSError, ValueError):
+            return {}
+
+    def _keep(self, **changes: Any) -> None:
+        write_json(self.folder / "draft.json", self._kept | changes)
+
+    def _files_changed(self, **changes: Any) -> None:
+        first = "edition" not in self._kept
+        self._keep(edition=uuid4().hex, **changes)
+        if first and self._kept["purpose"] == ADD and self.paths:
+            own = LifeCycle(self.folder.parents[1]).settings.read
+            self.keep(Settings(reading_for(self.paths, own)))
 
 
-def restarter(path: Path) -> Callable[[], object] | None:
-    """What goes on with a stopped build: from the study's texts, or else from the kept upload."""
-    job = build_job(path)
-    if (path / MANIFEST).exists():
-        return lambda: start_build(path, path, StudyFolder.open(path).settings)
-    try:
-        kept = json.loads(job.file("draft").read_bytes())
-    except (OSError, ValueError):
-        return None
-    arguments = (kept["key"], str(path), Settings.from_json(kept["settings"]), kept["name"])
-    return (lambda: job.start(build_draft, *arguments)) if Draft.find(kept["key"]) else None
+def _changed(path: Path) -> int:
+    return path.stat().st_mtime_ns
 
 
 def _is_small(path: Path) -> bool:
@@ -143,23 +204,13 @@ def _load(folder: Path) -> Preview:
     return preview
 
 
-def read_draft(key: str, name: str, options: ReadOptions) -> None:
-    draft = Draft(key)
+def read_draft(folder: str, name: str, options: ReadOptions) -> None:
+    draft = Draft(Path(folder))
     source = open_source(draft.paths, options)
     with Job(draft.folder, name).held():
         preview = preview_source(source)
-        with new_folder(draft.folder / name) as folder:
-            codec.save(preview, folder)
-
-
-def build_draft(key: str, out: str, settings: Settings, name: str) -> None:
-    """Once the study holds the texts, the uploaded copy is removed."""
-    draft = Draft(key)
-    try:
-        build_study(draft.paths, out, settings, name)
-    finally:
-        if Path(out, MANIFEST).exists():
-            shutil.rmtree(draft.folder, ignore_errors=True)
+        with new_folder(draft.folder / name) as partial:
+            codec.save(preview, partial)
 
 
 def build_seconds(words: int, vectors: VectorSettings) -> tuple[float, float]:

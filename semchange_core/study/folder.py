@@ -1,7 +1,10 @@
 """A study's folder on disk.
 
 study.json             format, name, settings, versions and a digest of the input
-notes.json             the user's starred words and notes
+.drafts/               files and choices for a build that is not begun
+plan.json              a build that was asked for, until it has finished
+notes.json, kept/      the user's own work
+meaning/               the vectors that the encoder has read
 data-KEY/input/        the corpus, or imported vectors
 data-KEY/results/      one folder for each stored result
 jobs/                  locks and progress; safe to delete when nothing runs
@@ -21,10 +24,15 @@ from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import StudyError
 from semchange_core.storage.stored import Mode
+from semchange_core.study.integrity import check_input
 from semchange_core.study.settings import Settings
 
 FORMAT = 1
 MANIFEST = "study.json"
+
+
+class DamagedError(StudyError):
+    """Only the original files can mend this study."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +51,8 @@ class StudyFolder:
             for name, size in manifest["files"].items():
                 if (folder.input / name).stat().st_size != size:
                     raise ValueError(f"{name} has the wrong size")
-        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+            check_input(folder.input, manifest, may_write=mode is not Mode.READ_ONLY)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError) as error:
             raise damaged(path, error) from error
         return folder
 
@@ -100,7 +109,8 @@ def _shared_corpus(folder: Path, lexicon: Lexicon) -> Corpus:
 def read_manifest(path: Path) -> dict[str, Any]:
     if not (path / MANIFEST).is_file():
         raise StudyError(
-            f"The build of “{path}” has not finished. Run the same build again to go on with it."
+            f"The build of “{path}” has not finished. Run the same build again to go on with it, "
+            "or open it in the dashboard."
             if (path / "jobs").is_dir()
             else f"“{path}” is not a study. Make one with: semchange build SOURCE --out STUDY"
         )
@@ -117,13 +127,21 @@ def read_manifest(path: Path) -> dict[str, Any]:
     return manifest
 
 
+def holds_study(source: object) -> bool:
+    if not isinstance(source, str | Path) or source == "demo":
+        return False
+    path = Path(source).expanduser()
+    return (path / MANIFEST).is_file() and any(path.glob("data-*/input"))
+
+
 def damaged(path: Path, cause: Exception) -> StudyError:
     if isinstance(cause, OSError) and cause.filename:
         detail = f"{Path(cause.filename).name}: {cause.strerror}"
     else:
         detail = f"{MANIFEST} lacks {cause}" if isinstance(cause, KeyError) else str(cause)
-    return StudyError(
+    return DamagedError(
         f"The study “{path.name}” is damaged ({detail.replace(str(path), path.name)}). Restore it "
-        "from a copy, or build it again from its source and overwrite it.",
+        "from a copy, or build it again from your original files and overwrite it, which keeps "
+        "your notes.",
         "--overwrite",
     )

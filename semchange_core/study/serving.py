@@ -8,6 +8,7 @@ from semchange_core.study.home import DEMO, home, list_studies
 
 STUDY = "SEMCHANGE_STUDY"
 READ_ONLY = "SEMCHANGE_READ_ONLY"
+VISITORS_FILE_MEGABYTES = 20
 
 
 def is_loopback(host: str | None) -> bool:

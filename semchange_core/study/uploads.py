@@ -9,8 +9,9 @@ from semchange_core.errors import SettingError
 from semchange_core.storage.files import write_text, writing
 from semchange_core.storage.stored import Mode
 from semchange_core.study.folder import StudyFolder
+from semchange_core.study.kept import KEPT, check_writable
 
-FOLDER = "uploads"
+FOLDER = f"{KEPT}/uploads"
 _of_visitors: deque[tuple[str, str]] = deque(maxlen=8)  # a read-only dashboard writes nothing
 
 
@@ -23,8 +24,9 @@ class Uploads:
         if self.folder.mode is Mode.READ_ONLY:
             _of_visitors.append((key, text))
         else:
+            check_writable(self.folder)
             with writing(self.folder.path):
-                (self.folder.path / FOLDER).mkdir(exist_ok=True)
+                (self.folder.path / FOLDER).mkdir(parents=True, exist_ok=True)
             write_text(self.folder.path / FOLDER / f"{key}.txt", text)
         return key
 

@@ -16,8 +16,9 @@ from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import listening
 from semchange_core.storage.jobs import CANCELLED
-from semchange_core.study import home
-from semchange_core.study.build import build_job, building, start_build
+from semchange_core.study.build import build_job, building
+from semchange_core.study.life import LifeCycle
+from semchange_core.study.plan import Plan
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
 from semchange_core.vectors.settings import VectorSettings
@@ -92,16 +93,6 @@ def test_a_build_killed_again_and_again_ends_as_an_undisturbed_one(source, out, 
     assert contents(resumed.folder.path) == contents(whole.folder.path)
 
 
-def test_a_killed_rebuild_leaves_the_old_study_whole(source, out):
-    build(source, out, periods=PeriodRule(every=10))
-    before = contents(out)
-    killed_build(source, out, "study.json")
-    assert contents(out).items() >= before.items()
-    assert len(Study.open(out).periods) == 4
-    assert len(build(source, out, overwrite=True).periods) == 2
-    assert len(list(out.glob("data-*"))) == 1
-
-
 def test_a_full_disk_is_a_message_and_harms_nothing(source, out, monkeypatch):
     def full(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -120,7 +111,7 @@ def test_a_study_that_is_being_built_is_not_built_renamed_or_deleted(source, out
     before = contents(out)
     with building(out):
         second = command("build", source, "--out", out, "--overwrite")
-        for change in (lambda: home.rename_study(out, "New"), lambda: home.delete_study(out)):
+        for change in (lambda: LifeCycle(out).rename("New"), LifeCycle(out).delete):
             with pytest.raises(StudyError, match="Another build"):
                 change()
         assert build_job(out).running
@@ -132,7 +123,7 @@ def test_a_study_that_is_being_built_is_not_built_renamed_or_deleted(source, out
 def test_a_folder_that_is_not_a_study_is_never_touched(source, out, name):
     (out / name).parent.mkdir(parents=True)
     (out / name).write_text("{}")
-    for change in (lambda: build(source, out, overwrite=True), lambda: home.delete_study(out)):
+    for change in (lambda: build(source, out, overwrite=True), LifeCycle(out).delete):
         with pytest.raises(StudyError, match="not a study"):
             change()
     assert [path for path in out.rglob("*") if path.is_file()] == [out / name]
@@ -161,16 +152,6 @@ def test_a_study_inside_its_source_is_not_read_as_texts(source):
     for _ in range(2):
         study = build(source.parent, source.parent / "study")
     assert pd.read_parquet(study.folder.input / "skipped.parquet").empty
-
-
-@pytest.mark.parametrize("part", ["study.json", "data-*/input/tokens.npy", "*/*/documents.parquet"])
-@pytest.mark.parametrize("left", [b"", b"[1]"])
-def test_a_damaged_study_is_named_as_such_and_can_be_replaced(source, out, part, left):
-    build(source, out)
-    next(out.glob(part)).write_bytes(left)
-    with pytest.raises(StudyError, match="“study” is damaged"):
-        Study.open(out)
-    assert build(source, out, overwrite=True).periods
 
 
 def test_a_newer_study_is_named_as_such(source, out):
@@ -215,7 +196,7 @@ def test_a_study_is_rebuilt_from_its_own_texts_and_keeps_its_lists(source, out, 
 
 
 def test_a_background_build_can_be_cancelled(source, out):
-    job = start_build(source, out, Settings())
+    job = LifeCycle(out).start(Plan(Settings(), (str(source),)))
     assert job.running
     job.cancel()
     while job.running:

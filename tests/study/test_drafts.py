@@ -1,17 +1,28 @@
 import io
+import os
 import time
 
 import pytest
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.inspection import text_over_time
+from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.errors import InputError
-from semchange_core.study.build import build_job
-from semchange_core.study.drafts import Draft, restarter
-from semchange_core.study.home import delete_study
+from semchange_core.study.drafts import Draft
+from semchange_core.study.life import LifeCycle, State
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
+
+
+@pytest.fixture(autouse=True)
+def own_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path))
+
+
+def draft_of(*uploads):
+    (draft := Draft.begin()).upload(uploads)
+    return draft
 
 
 def upload(name, text):
@@ -22,41 +33,53 @@ def upload(name, text):
 
 def test_uploads_stay_in_their_folder_and_none_replaces_another():
     names = ["../../1850.txt", "/1851.txt", "1850.txt", "C:\\up\\1852.txt"]
-    draft = Draft.of_uploads([upload(name, "words") for name in names])
-    assert len(list((draft.folder / "files").rglob("*.txt"))) == 4
-    assert Draft.find(draft.key) == draft
-    assert Draft.find(f"../.drafts/{draft.key}") is None
+    draft = draft_of(*(upload(name, f"words of {name}") for name in names))
+    draft.upload([upload("1850.txt", "later words"), upload("1851.txt", "words of /1851.txt")])
+    assert len(list((draft.folder / "files").rglob("*.txt"))) == 5
+    assert Draft.waiting() == [draft]
     draft.discard()
-    assert not list(draft.folder.rglob("*.txt"))
+    assert not draft.folder.exists()
 
 
 def test_an_upload_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 5)
     with pytest.raises(InputError, match="limit for an upload"):
-        Draft.of_uploads([upload("a.txt", "one"), upload("b.txt", "two")])
+        draft_of(upload("a.txt", "one")).upload([upload("b.txt", "two")])
 
 
 def test_a_failed_preview_offers_the_columns_that_mend_it():
-    draft = Draft.of_uploads([upload("a.csv", "text,reign\none two,Tudor\nthree,Stuart\n")])
+    draft = draft_of(upload("a.csv", "text,reign\none two,Tudor\nthree,Stuart\n"))
     failed = draft.preview(ReadOptions())
-    assert "--period" in failed.problem
+    assert "named periods" in failed.problem
     assert failed.available_columns == ("text", "reign")
     documents = draft.preview(ReadOptions(period="reign")).inspection.documents
     assert documents["words"].tolist() == [2, 1]
     assert text_over_time(documents, [0, 1], ["Tudor", "Stuart"]) is None
 
 
-def test_a_build_that_was_cancelled_at_once_can_go_on_from_the_upload():
-    draft = Draft.of_uploads([upload("a.csv", "text,year\none two,1850\nthree,1900\n")])
-    path = draft.start_build("Cancelled", Settings())
-    job = build_job(path)
-    for step in (job.cancel, lambda: restarter(path)()):
-        step()
-        while job.running:
+def test_a_cancelled_build_keeps_its_upload_and_choices_for_good():
+    draft = draft_of(upload("a.csv", "text,year\none two,1850\nthree,1900\n"))
+    draft.keep(settings := Settings(periods=PeriodRule(edges=(1875,))))
+
+    def cancelled():
+        life = LifeCycle(draft.start_build("Cancelled"))
+        life.job.cancel()
+        while life.job.running:
             time.sleep(0.05)
-    assert Study.open(path).name == "Cancelled"
-    assert not draft.folder.exists()
-    delete_study(path)
+        assert (life.state, life.name, Draft.waiting()) == (State.STOPPED, "Cancelled", [])
+        return life
+
+    (life := cancelled()).give_up()
+    assert (life.path.exists(), Draft.waiting(), draft.settings) == (False, [draft], settings)
+
+    life = cancelled()
+    os.utime(draft.folder, (0, 0))
+    draft_of(upload("b.csv", "another"))
+    life.start_again()
+    while life.job.running:
+        time.sleep(0.05)
+    assert Study.open("cancelled").periods == ("1850–1874", "1875–1900")
+    assert (life.state, draft.folder.exists()) == (State.READY, False)
 
 
 def test_the_timeline_holds_every_word(corpus):

@@ -1,23 +1,26 @@
 """From an upload or a path, through a preview that can be corrected, to a build."""
 
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
 import streamlit as st
 
-from semchange_core.corpus import limits
-from semchange_core.errors import SemchangeError
-from semchange_core.study.drafts import Draft
+from semchange_core.corpus import inspection
+from semchange_core.corpus.inspection import Inspection
+from semchange_core.corpus.periods import assign_periods
+from semchange_core.study.drafts import ADD, MEND, NEW, Draft
 from semchange_core.study.home import APP_ROOT
-from semchange_core.study.settings import Settings
-from semchange_core.ui.corpus import parts, reading
+from semchange_core.ui.corpus import files, parts, reading
 from semchange_core.ui.corpus import settings as corpus_settings
-from semchange_core.ui.shared import show
+from semchange_core.ui.shared import shell, show
 
-_FILES, _FOLDER, _PATH = "Files or a zip", "A folder", "A path on this computer"
 _EXAMPLE = APP_ROOT / "data" / "examples" / "letters.csv"
 
 
 def new_study() -> None:
     show.sentence("Bring dated texts as you keep them. They stay on this computer.")
-    draft = _draft()
+    draft = files.brought(NEW)
     if draft is None:
         show.sentence(
             "A table (CSV, Excel, JSON, Parquet) with a text and a date in each row; text, Word, "
@@ -34,58 +37,50 @@ def new_study() -> None:
             icon=":material/download:",
         )
         return
-    options, found = reading.what_was_read(draft)
-    if found is None:
+    if (found := _read(draft)) is None:
         return
-    settings = corpus_settings.choose(found.documents, Settings(read=options), draft.key)
+    corpus_settings.choose(found.documents, draft.settings, draft.key, draft.keep)
     name = st.text_input(
-        "Name of the study", draft.name, key=f"name-{draft.key}", persist_state="session"
+        "Name of the study", draft.study_name or draft.name, key=f"name-{draft.key}"
     ).strip()
+    if name != (draft.study_name or draft.name):
+        draft.keep(name=name)
     if st.button("Build the study", type="primary", disabled=not name):
-        parts.open_study(draft.start_build(name, settings))
-        _remember(None)
-        st.rerun()
+        _start(draft, name)
 
 
-def _draft() -> Draft | None:
-    """The address holds its key, so a reload keeps the upload."""
-    kind = st.radio("Where the texts are", [_FILES, _FOLDER, _PATH], horizontal=True)
-    if kind == _PATH:
-        st.text_input(
-            "The path of a file, a folder or a zip", key=kind, on_change=_take, args=[kind]
-        )
-    else:
-        st.file_uploader(
-            "Choose a folder" if kind == _FOLDER else "Drop or choose files",
-            accept_multiple_files="directory" if kind == _FOLDER else True,
-            max_upload_size=limits.MAX_UPLOAD_BYTES // limits.MB,
-            key=kind,
-            on_change=_take,
-            args=[kind],
-        )
-    if refusal := st.session_state.pop("_refusal", None):
-        raise refusal
-    return _current()
+def add_texts() -> None:
+    study = shell.current_study()
+    held = parts.documents(study)
+    show.sentence(f"Add texts to “{study.name}”. It keeps its settings, notes and labels.")
+    draft = files.brought(ADD, study.path)
+    if draft is None or (found := _read(draft)) is None:
+        return
+    st.subheader("The study with these texts")
+    documents = pd.concat([held, found.documents], ignore_index=True)
+    periods = assign_periods(documents, study.settings.periods)
+    if unplaced := int((periods.codes < 0).sum()):
+        st.warning(f"{inspection.counted(unplaced, 'text')} will fall in none of the periods.")
+    parts.notes([periods.note, "A text that the study already holds is not added again."])
+    parts.amount_of_text(documents, periods.codes, periods.labels, periods.edges)
+    obstacle = parts.obstacle(study.path)
+    if st.button("Add these texts", type="primary", disabled=bool(obstacle), help=obstacle):
+        _start(draft)
 
 
-def _current() -> Draft | None:
-    return Draft.find(st.session_state.get("_draft") or st.query_params.get("draft", ""))
+def mend(study: Path) -> None:
+    show.sentence("Bring its original files. It keeps its settings, notes and labels.", "plain")
+    draft = files.brought(MEND, study)
+    if draft and _read(draft) and st.button("Build it again", type="primary"):
+        _start(draft)
 
 
-def _take(widget: str) -> None:
-    if old := _current():
-        old.discard()
-    _remember(None)
-    try:
-        if given := st.session_state[widget]:
-            _remember(Draft.of_path(given) if widget == _PATH else Draft.of_uploads(given))
-    except SemchangeError as error:
-        st.session_state["_refusal"] = error
+def _read(draft: Draft) -> Inspection | None:
+    options, found = reading.what_was_read(draft)
+    draft.keep(replace(draft.settings, read=options))
+    return found
 
 
-def _remember(draft: Draft | None) -> None:
-    st.session_state["_draft"] = draft and draft.key
-    if draft:
-        st.query_params["draft"] = draft.key
-    else:
-        st.query_params.pop("draft", None)
+def _start(draft: Draft, name: str = "") -> None:
+    parts.open_study(draft.start_build(name))
+    st.rerun()

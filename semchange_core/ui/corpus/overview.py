@@ -1,44 +1,49 @@
-"""The Corpus page's view of the open study, and its rebuilding."""
-
-from pathlib import Path
+"""The Corpus page's view of the open study."""
 
 import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus import inspection
 from semchange_core.corpus.health import Finding
+from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.study import home
-from semchange_core.study.build import build_job, start_build
-from semchange_core.study.drafts import restarter
-from semchange_core.study.folder import MANIFEST, StudyFolder
-from semchange_core.ui.corpus import parts
-from semchange_core.ui.corpus import settings as corpus_settings
-from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.study.folder import DamagedError
+from semchange_core.study.life import LifeCycle
+from semchange_core.study.study import Study
+from semchange_core.ui.corpus import new, parts
+from semchange_core.ui.shared import shell, show, stopped, waiting
 from semchange_core.ui.shared.access import read_only
+from semchange_core.ui.word import note
 
 _RANKING = home.APP_ROOT / "pages" / "shifted_words.py"
 
 
 def this_study() -> None:
-    path = shell.current_path()
-    if not read_only() and not (path / MANIFEST).exists() and restarter(path):
-        _build_state(path)
+    life = LifeCycle(shell.current_path())
+    try:
+        study = shell.current_study()
+    except DamagedError as error:
+        if read_only():
+            raise
+        st.error(show.literal(error))
+        if not _build_state(life):
+            new.mend(life.path)
         return
-    study = shell.current_study()
-    folder, periods = study.folder, inspection.counted(len(study.periods), "period")
-    if not folder.has_texts:
+    periods = inspection.counted(len(study.periods), "period")
+    if not study.has_texts:
         listed = ", ".join(study.periods)
         show.sentence(
             f"“{study.name}” holds imported vectors for {periods}, and no texts: {listed}."
         )
+        _notes(study)
         return
-    corpus = folder.corpus
-    show.sentence(f"“{study.name}” holds {inspection.describe(corpus.documents)}, in {periods}.")
+    documents = parts.documents(study).query("period >= 0")
+    show.sentence(f"“{study.name}” holds {inspection.describe(documents)}, in {periods}.")
     if not read_only():
-        _build_state(path)
+        _build_state(life)
     verdict = st.empty()
     st.page_link(_RANKING, label="See which words changed", icon=":material/arrow_forward:")
-    parts.amount_of_text(corpus.documents, corpus.document_periods, study.periods)
+    parts.amount_of_text(documents, documents["period"].to_numpy(), study.periods)
     st.subheader("Is it fit for this?")
     with waiting.section():
         findings = study.health()
@@ -46,20 +51,29 @@ def this_study() -> None:
         with verdict:
             show.sentence(_verdict(findings), "plain")
     st.subheader("How it was read")
-    parts.notes([*study.contents.reading_notes(), *_lists(folder)])
+    parts.notes([*study.contents.reading_notes(), *_lists(study.settings.lexicon)])
     parts.skipped(study.contents.skipped())
+    _notes(study)
 
 
-def _build_state(path: Path) -> None:
-    job = build_job(path)
-    if job.running:
-        waiting.watch(job)
-    elif job.failure or job.file("json").exists() or not (path / MANIFEST).exists():
-        reason = job.failure or "It was interrupted."
-        st.warning(show.literal(f"The last build did not finish. {reason}"))
-        if st.button("Go on building") and (restart := restarter(path)):
-            restart()
-            st.rerun()
+def _build_state(life: LifeCycle) -> bool:
+    """Whether a build is under way or waits to go on."""
+    if running := life.job.running:
+        waiting.watch(life.job)
+    else:
+        stopped.notice(life, "page")
+    return running or life.plan is not None
+
+
+def _notes(study: Study) -> None:
+    """Also those on words that a rebuild has excluded, which have no page."""
+    if not (notes := study.notes.read()):
+        return
+    st.subheader("Your stars and notes")
+    rows = [(word, one.starred, one.text) for word, one in notes.items()]
+    show.table(pd.DataFrame(rows, columns=["word", "starred", "note"]), "notes")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        note.show(study, st.selectbox("Change those on", sorted(notes), width=220))
 
 
 def _verdict(findings: list[Finding]) -> str:
@@ -79,8 +93,7 @@ def _health(findings: list[Finding]) -> None:
             show.sentence(finding.effect, "note")
 
 
-def _lists(folder: StudyFolder) -> list[str]:
-    lexicon = folder.settings.lexicon
+def _lists(lexicon: Lexicon) -> list[str]:
     lists = {
         "Lemmatised as": [lexicon.lemmatise] if lexicon.lemmatise else [],
         "Merged spellings": [" = ".join(group) for group in lexicon.merge],
@@ -88,28 +101,3 @@ def _lists(folder: StudyFolder) -> list[str]:
         "Excluded words": list(lexicon.exclude),
     }
     return [f"{label}: {', '.join(entries)}." for label, entries in lists.items() if entries]
-
-
-def rebuild() -> None:
-    folder = shell.current_study().folder
-    # Texts that the present periods leave out may have a place in the new ones.
-    documents = pd.read_parquet(folder.corpus.folder / "documents.parquet")
-    show.sentence(
-        f"“{folder.name}” keeps its texts, so it can be rebuilt with other periods or words."
-    )
-    key = f"{folder.path}-{folder.manifest['key']}"
-    settings = corpus_settings.choose(documents, folder.settings, key)
-    name = st.text_input("Name of the new study", f"{folder.name} (rebuilt)", key=f"name-{key}")
-    busy = build_job(folder.path).running
-    with st.container(horizontal=True):
-        copy = st.button("Build as a new study", type="primary", disabled=not name.strip())
-        replace = st.button(
-            "Replace this study",
-            disabled=busy,
-            help="Wait for the running build, or cancel it." if busy else "Your notes are kept.",
-        )
-    if copy or replace:
-        out = home.new_study_path(name) if copy else folder.path
-        start_build(folder.path, out, settings, name.strip() if copy else None, overwrite=replace)
-        parts.open_study(out)
-        st.rerun()

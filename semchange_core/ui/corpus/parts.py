@@ -9,11 +9,17 @@ import streamlit as st
 from semchange_core.arrays import Ints
 from semchange_core.corpus import inspection
 from semchange_core.figures.corpus import period_figure, timeline_figure
+from semchange_core.study.life import LifeCycle, State
+from semchange_core.study.study import Study
 from semchange_core.ui.shared import shell, show
 
 THIS = "This study"
 SHOW_STUDY = "_show_study"
 _FEW, _ROWS_SHOWN = 5, 5000
+
+
+def documents(study: Study) -> pd.DataFrame:
+    return pd.read_parquet(study.folder.corpus.folder / "documents.parquet")
 
 
 def notes(sentences: Sequence[str]) -> None:
@@ -52,6 +58,16 @@ def skipped(rows: pd.DataFrame) -> None:
             show.sentence(f"These are the first {_ROWS_SHOWN:,}. The CSV has them all.", "note")
         shown = rows[:_ROWS_SHOWN]
         show.table(shown, "skipped", whole=rows)
+
+
+def obstacle(study: Path) -> str | None:
+    """Why this study's texts cannot be changed just now."""
+    life = LifeCycle(study)
+    if life.state is State.BUILDING:
+        return "Wait for the running build, or cancel it under “This study”."
+    if (plan := life.plan) and not plan.installed:
+        return "First go on with the unfinished build, or give it up, under “This study”."
+    return None
 
 
 def open_study(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Choosing periods, word lists and training settings, before a build or a rebuild."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import pandas as pd
@@ -26,7 +27,9 @@ _LANGUAGES = (
 )
 
 
-def choose(documents: pd.DataFrame, start: Settings, key: str) -> Settings:
+def choose(
+    documents: pd.DataFrame, start: Settings, key: str, keep: Callable[[Settings], object]
+) -> Settings:
     """Draw the controls. Settings that cannot be built raise, so no build is offered for them."""
     st.subheader("Periods")
     rule = _period_rule(documents, start.periods, key)
@@ -42,6 +45,7 @@ def choose(documents: pd.DataFrame, start: Settings, key: str) -> Settings:
         lexicon = _lexicon(start.lexicon, key)
     with st.expander("Training"):
         vectors, seed = _training(start, key)
+    keep(settings := replace(start, periods=rule, lexicon=lexicon, vectors=vectors, seed=seed))
     Tokeniser(replace(lexicon, lemmatise=None)).split("a")  # refuses lists that cannot be applied
     first, whole = build_seconds(int(documents["words"].sum()), vectors)
     show.sentence(
@@ -49,7 +53,7 @@ def choose(documents: pd.DataFrame, start: Settings, key: str) -> Settings:
         "You can use the dashboard or reload this page meanwhile.",
         "plain",
     )
-    return Settings(start.read, rule, lexicon, vectors, seed)
+    return settings
 
 
 def _roughly(seconds: float) -> str:
@@ -66,6 +70,7 @@ def _period_rule(documents: pd.DataFrame, start: PeriodRule, key: str) -> Period
     if inspection.year_span(documents):
         kinds += [_WIDTH, _EDGES]
     first = _WIDTH if start.every else _EDGES if start.edges else kinds[0]
+    first = first if first in kinds else kinds[0]
     kind = st.radio(
         "Divide the texts by",
         kinds,
@@ -95,8 +100,9 @@ def _period_rule(documents: pd.DataFrame, start: PeriodRule, key: str) -> Period
         )
         return PeriodRule(edges=parse_edges(typed))
     if kind == _NAMED:
-        order = _reordered(start.order or default.labels, key)
-        return PeriodRule(order=order if start.order or order != default.labels else ())
+        kept = start.order if {*start.order} & {*default.labels} else ()
+        order = _reordered(kept or default.labels, key)
+        return PeriodRule(order=order if kept or order != default.labels else ())
     return PeriodRule()
 
 

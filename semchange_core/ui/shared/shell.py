@@ -9,13 +9,19 @@ from semchange_core.figures import passages
 from semchange_core.storage.queue import NotReadyError
 from semchange_core.storage.stored import Mode
 from semchange_core.study import home
-from semchange_core.study.build import build_job
 from semchange_core.study.folder import MANIFEST
+from semchange_core.study.life import LifeCycle, State
 from semchange_core.study.serving import offered_studies
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import address, show, waiting
+from semchange_core.ui.shared import address, callbacks, show, stopped, waiting
 from semchange_core.ui.shared.access import read_only
 
+# Streamlit would fetch one of its own icons from Google.
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" '
+    'rx="3" fill="#17629B"/><path d="M3 11h3c2 0 2-6 4-6h3" fill="none" stroke="#fff" '
+    'stroke-width="2" stroke-linecap="round"/></svg>'
+)
 _STYLE = """
 .stMainBlockContainer { padding: 3.75rem 2.5rem 4rem; max-width: 80rem; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.5rem; } }
@@ -35,13 +41,14 @@ def frame() -> None:
     st.html(address.ONE_ENTRY_A_PAGE, unsafe_allow_javascript=True)
     show.redraw_after_a_restart()
     address.restore()
+    callbacks.show_refusal()
     studies = _studies()
     if (chosen := address.get("study")) not in studies:
         if chosen:
             st.warning(show.literal(f"There is no study “{chosen}” here, so another one is shown."))
         address.update(study=(chosen := next(iter(studies))))
     st.session_state["_study_path"] = path = studies[str(chosen)]
-    names = {key: home.display_name(folder) for key, folder in studies.items()}
+    names = {key: _label(folder) for key, folder in studies.items()}
     if len(set(names.values())) < len(names):
         names = {key: f"{name} ({key})" for key, name in names.items()}
     linked = address.linked("study", chosen, lambda: _open(st.session_state["study"]))
@@ -50,8 +57,12 @@ def frame() -> None:
         if path == home.home() / home.DEMO and not read_only():
             with waiting.section():
                 home.start_demo()
-        if build_job(path).running:
-            _build_progress(path, (path / MANIFEST).exists() and _edition(path))
+        life = LifeCycle(path)
+        if life.job.running:
+            _build_progress(path, _edition(path))
+        elif not read_only() and life.has_input:
+            stopped.notice(life, "sidebar", brief=True)
+            life.tidy()
         st.radio(
             "Save charts as",
             ["PNG", "SVG"],
@@ -68,12 +79,14 @@ def current_path() -> Path:
 def current_study() -> Study:
     """The open study. Until its texts are read, this shows the build's progress instead."""
     path = current_path()
-    job = build_job(path)
-    if not (path / MANIFEST).exists():
-        if job.running or (job.failure and path.name == home.DEMO):
-            raise NotReadyError(job, lambda: None)
-        reason = "" if read_only() else job.failure
-        raise StudyError(reason or "This study has not been built. Build it on the Corpus page.")
+    life = LifeCycle(path)
+    if not life.has_input:
+        if life.job.running:
+            raise NotReadyError(life.job, lambda: None)
+        if read_only() or not life.plan:
+            raise StudyError("This study has not been built. Build it on the Corpus page.")
+        stopped.notice(life, "page")
+        st.stop()
     return Study.open(path, Mode.READ_ONLY if read_only() else Mode.DEFER)
 
 
@@ -97,14 +110,18 @@ def _studies() -> dict[str, Path]:
     return studies
 
 
+def _label(path: Path) -> str:
+    return home.display_name(path) + " (unfinished)" * (LifeCycle(path).state is State.STOPPED)
+
+
 def _edition(path: Path) -> int:
-    return (path / MANIFEST).stat().st_mtime_ns
+    return (path / MANIFEST).stat().st_mtime_ns if (path / MANIFEST).exists() else 0
 
 
 @st.fragment(run_every=0.5)
 def _build_progress(path: Path, edition: int) -> None:
-    job = build_job(path)
-    if not job.running or ((path / MANIFEST).exists() and _edition(path)) != edition:
+    job = LifeCycle(path).job
+    if not job.running or _edition(path) != edition:
         st.rerun()
     progress = job.progress
     st.progress(min(progress.share or 0.0, 1.0), show.literal(f"{progress.label}…"))
