@@ -1,13 +1,9 @@
 """What does k do?"""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from semchange_core.study.vectors.anchors import Anchoring
-from semchange_core.study.vectors.bench import Known
-from semchange_core.study.word import vector_options
 from semchange_core.ui.anchors import bench, known, ranking
 from semchange_core.ui.shared import address, asking, shell, show, waiting
 from semchange_core.ui.shared import vector_controls as controls
@@ -22,13 +18,13 @@ note_whole_study(question)
 if question.options.min_count:
     st.info("This page ranks all words, whatever the minimum count.")
 question = controls.with_anchors(study, question)
-anchoring = Anchoring(study.folder, replace(vector_options(question), min_count=None), Known())
+anchoring = study.anchoring(question)
 anchored = partial(controls.switch_to_anchors, study)
 
 answer, slider, pictures, small_print = (st.container() for _ in range(4))
 with st.container(horizontal=True, gap="medium"):
     changes = known.choose(study, anchoring.has_own_labels)
-    anchoring = replace(anchoring, known=changes or Known())
+    anchoring = anchoring.scored_on(changes)
     if len(study.periods) > 2 and not anchoring.asked.anchors:
         st.radio(
             "Anchors",

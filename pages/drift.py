@@ -32,7 +32,7 @@ with noise:
         "Mark the error that noise alone gives (this trains the vectors once more)", "noise"
     ):
         with waiting.section():
-            found = drift.drift(study.folder, protocol, noise=True)
+            found = study.drift(protocol, noise=True)
             show.sentence(
                 "In brackets is the error that noise alone gives: that of periods of the same "
                 "sizes, filled with passages dealt at random. Beyond noise, 0 is no further apart "
@@ -59,7 +59,7 @@ tables = {"words": found.sse}
 with st.expander("Compare with a word list"), waiting.section():
     controls.dictionary(study, question)
     if listed:
-        tables["listed words"] = drift.drift(study.folder, protocol, listed, has_noise).sse
+        tables["listed words"] = study.drift(protocol, listed, has_noise).sse
 
 shown = [
     (name, rows)

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from semchange_core.dating.answer import Answer
     from semchange_core.dating.evaluation.result import Evaluations
     from semchange_core.study.dating import Dating, KnownTexts, ManyTexts
+    from semchange_core.study.vectors.anchors import Anchoring
     from semchange_core.study.vectors.bench import GivenLabels
     from semchange_core.study.vectors.bench_answer import BenchResult
     from semchange_core.study.vectors.drift import Drift
@@ -230,16 +231,28 @@ class Study:
     def vectors(self, period: str | int, protocol: str = "independent") -> PeriodVectors:
         """One period's vectors as trained, with gensim's `most_similar`, `similarity` and so on."""
         index = find_period(self.periods, str(period))
-        return PeriodVectors(store.spaces(self.folder, protocol), index)
+        return PeriodVectors(store.spaces(self.folder, protocol), index, self.spelled)
 
     def drift(
-        self, protocol: str = "independent", dictionary: Iterable[str] | None = None
+        self,
+        protocol: str = "independent",
+        dictionary: Iterable[str] | None = None,
+        noise: bool = False,
     ) -> Drift:
-        """How far apart the periods lie, their vocabularies, and the words that move together."""
+        """How far apart the periods lie, their vocabularies, and the words that move together.
+
+        `noise` adds the error that chance alone gives, for which vectors are trained once more.
+        """
         from semchange_core.study.vectors import drift
 
         words = None if dictionary is None else self.folder.all_spelled(dictionary)
-        return drift.drift(self.folder, protocol, words)
+        return drift.drift(self.folder, protocol, words, noise)
+
+    def anchoring(self, question: Question | None = None) -> Anchoring:
+        """What a choice of anchors does to the ranking of all texts and words."""
+        from semchange_core.study.vectors.anchors import Anchoring
+
+        return Anchoring.of(self.folder, vector_options(question or Question()))
 
     def export(
         self,

@@ -56,6 +56,13 @@ def test_what_the_word_command_reads(built):
     assert built.word_vectors("erawaa").agreement()["rank"].isna().all()
 
 
+def test_a_periods_vectors_take_words_as_they_are_typed(built):
+    vectors = built.vectors(1900)
+    assert " Plane" in vectors
+    assert vectors.most_similar("PLANE,") == vectors.most_similar("plane")
+    assert vectors.similarity("Plane", "plane") == pytest.approx(1)
+
+
 def test_unknown_and_rare_words(built):
     with pytest.raises(WordError, match="Did you mean: plane"):
         built.word_vectors("plame")
@@ -108,7 +115,7 @@ def test_a_small_period_is_not_read_as_a_great_change(make_study):
     table = table[(table["year"] >= 1910) | (table.index % 4 == 0)]
     table["text"] = np.random.default_rng(0).permutation(table["text"])
     study = make_study(table, only=["corpus"])
-    found = drift.drift(study.folder, "independent", noise=True)
+    found = study.drift(noise=True)
     errors = drift.panels(found.sse)[0]
     is_small = errors["earlier"] == study.periods[0]
     assert errors["sse"][is_small].min() > errors["sse"][~is_small].max()

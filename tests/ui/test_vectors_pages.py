@@ -2,7 +2,6 @@
 
 import pytest
 
-from semchange_core.study.vectors import drift
 from tests.sample import sample_table
 from tests.ui.drawing import drawn, said
 
@@ -19,7 +18,7 @@ def built(make_study):
     study = make_study(sample_table(authors=3), only=["corpus", "change", "vectors"])
     study.evaluate_change(plant=4)
     for protocol in study.protocols:
-        drift.drift(study.folder, protocol, noise=True)
+        study.drift(protocol, noise=True)
     return study
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -34,6 +35,13 @@ class Anchoring:
     folder: StudyFolder
     asked: VectorOptions
     known: Known
+
+    @classmethod
+    def of(cls, folder: StudyFolder, asked: VectorOptions) -> Self:
+        return cls(folder, replace(asked, min_count=None), Known())
+
+    def scored_on(self, known: Known | None) -> Self:
+        return replace(self, known=known or Known())
 
     @property
     def has_own_labels(self) -> bool:
