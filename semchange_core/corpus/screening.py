@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -53,3 +53,11 @@ def screen(corpus: Corpus) -> Screening:
         repeats = find_repeats(corpus.tokens, corpus.bounds, corpus.is_term)
         loading.result()
     return Screening(repeats, *find_languages(corpus, Stretches.of_rows(repeats)))
+
+
+def typed_reasons(typed: str | Iterable[str] | None) -> tuple[str, ...] | None:
+    """From a list, or from text such as “repeats,languages” or “none”."""
+    if typed is None:
+        return None
+    listed = typed.replace(",", " ").split() if isinstance(typed, str) else typed
+    return tuple(name for one in listed if (name := one.strip().lower()) != "none")
