@@ -3,6 +3,9 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
+
+from semchange_core.ui.shared.access import Guard
 
 PAGES = Path(__file__).parent / "pages"
 SECTIONS = {
@@ -16,7 +19,7 @@ SECTIONS = {
 def main() -> None:
     from semchange_core.ui.shared import shell, waiting
 
-    st.set_page_config(page_icon=":material/history_edu:", layout="wide", initial_sidebar_state=270)
+    st.set_page_config(page_icon=shell.ICON, layout="wide", initial_sidebar_state=270)
     pages = {
         section: [st.Page(PAGES / f"{name}.py", title=title) for name, title in titles.items()]
         for section, titles in SECTIONS.items()
@@ -28,4 +31,4 @@ def main() -> None:
 
 
 # Without st.App, a deep link on a fresh server would run its page without this file.
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(Guard)])

@@ -19,6 +19,7 @@ evaluate = typer.Typer(help="Measure how well the methods work on a study.", no_
 cli.command()(serve.app)
 cli.command()(inspect.inspect)
 cli.command()(build.build)
+cli.command()(build.add)
 cli.command("import")(vectors.import_vectors)
 cli.command()(rank.rank)
 cli.command()(word.word)

@@ -25,6 +25,8 @@ from semchange_core.study.compare import Comparison, Poles, compare
 from semchange_core.study.contents import Contents
 from semchange_core.study.folder import MANIFEST, StudyFolder
 from semchange_core.study.highlights import Highlights, highlights
+from semchange_core.study.kept import check_writable
+from semchange_core.study.life import LifeCycle, go_on
 from semchange_core.study.method import Method
 from semchange_core.study.notes import Notes
 from semchange_core.study.sets import Sets
@@ -99,6 +101,34 @@ class Study:
         from semchange_core.study.vectors import exchange
 
         return cls(exchange.import_study(source, out, overwrite))
+
+    @classmethod
+    def go_on(cls, study: str | Path) -> Study:
+        """Finish a build that was cancelled or stopped, with what it had been given."""
+        path = home.study_path(study)
+        left_out = go_on(path)
+        return cls(StudyFolder.open(path), tuple(left_out))
+
+    def add(
+        self,
+        source: Source,
+        out: str | Path | None = None,
+        *,
+        read: ReadOptions | None = None,
+        only: Sequence[str] = STAGES,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> Study:
+        """This study with more texts, and its settings, notes and labels: in place, or in `out`."""
+        with workers(jobs, scheduler):
+            left_out = self.life.add(source, read, only, out)
+        return Study(StudyFolder.open(out or self.path), tuple(left_out))
+
+    @property
+    def life(self) -> LifeCycle:
+        """For `rename`, `delete` and builds in the background."""
+        check_writable(self.folder)
+        return LifeCycle(self.path)
 
     def __repr__(self) -> str:
         return f"<Study {self.name!r}: {', '.join(self.periods)}>"

@@ -14,6 +14,7 @@ from semchange_core.corpus.readers.reading import ROLES
 from semchange_core.study.drafts import Draft
 from semchange_core.ui.corpus import parts
 from semchange_core.ui.shared import show
+from semchange_core.ui.shared.callbacks import callback
 
 _ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256"),
@@ -25,7 +26,7 @@ _MOST_PARTS = 200
 def what_was_read(draft: Draft) -> tuple[ReadOptions, Inspection | None]:
     """Draw it all. There is no inspection until the texts can be read."""
     st.subheader("What was read")
-    choices = _Choices(draft.key)
+    choices = _Choices(draft)
     answer, last = st.container(), f"last-preview-{draft.key}"
     try:
         st.session_state[last] = preview = draft.preview(choices.options)
@@ -50,21 +51,24 @@ def what_was_read(draft: Draft) -> tuple[ReadOptions, Inspection | None]:
 
 
 class _Choices:
-    """The options live apart from the widgets, since a question and a control may set the same."""
+    """The options lie in the draft, since a question and a control may set the same."""
 
-    def __init__(self, key: str) -> None:
-        self.key = f"reading-{key}"
-        self.options: ReadOptions = st.session_state.setdefault(self.key, ReadOptions())
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.key = draft, f"reading-{draft.key}"
+        self.options: ReadOptions = draft.settings.read
 
     def get(self, option: str, part: str | None) -> Any:
         return self.options.of_part(part).get(option) if part else getattr(self.options, option)
 
     def set(self, option: str, part: str | None, value: Any) -> None:
-        options = st.session_state[self.key]
+        options = self.draft.settings.read
         if part:
             others = tuple(entry for entry in options.parts if entry[:2] != (part, option))
             option, value = "parts", others + (((part, option, value),) if value else ())
-        st.session_state[self.key] = replace(options, **{option: None if value == "" else value})
+        change: dict[str, Any] = {option: None if value == "" else value}
+        options = replace(options, **change)
+        with callback():
+            self.draft.keep(replace(self.draft.settings, read=options))
 
     def widget(self, option: str, part: str | None = None) -> dict[str, Any]:
         """Its key changes with the option, so that it shows what was set elsewhere."""
