@@ -42,6 +42,10 @@ def build(
     merge: Annotated[Words, typer.Option(help=f"Spellings of one word: ius,jus. {_LISTS}")] = None,
     phrase: Annotated[Words, typer.Option(help=f"Words to count as one. {_LISTS}")] = None,
     exclude: Annotated[Words, typer.Option(help=f"Words to leave out: a,b. {_LISTS}")] = None,
+    keep: Annotated[
+        str | None,
+        typer.Option(metavar="WHAT", help="Count what is set aside: repeats,languages or none."),
+    ] = None,
     dimensions: Annotated[int | None, typer.Option(help="Vector size (100).")] = None,
     window: Annotated[int | None, typer.Option(help="Vectors' window (5).")] = None,
     epochs: Annotated[int | None, typer.Option(help="Vectors' epochs (5).")] = None,
@@ -86,6 +90,7 @@ def build(
         lexicon=replace(kept.lexicon, **{name: v for name, v in vars(typed).items() if v}),
         vectors=replace(kept.vectors, **{name: n for name, n in training.items() if n is not None}),
         seed=seed,
+        keep=keep,
         only=_stages(only),
         jobs=jobs,
         scheduler=scheduler,
@@ -136,8 +141,10 @@ def _stages(typed: str) -> list[str]:
 
 
 def _tell(study: "Study", out: str, as_json: bool, as_csv: bool) -> None:
-    findings, skipped = study.health(), study.contents.skipped()
-    for line in [*study.contents.reading_notes(), *study.build_notes]:
+    findings, skipped, aside = study.health(), study.contents.skipped(), study.contents.aside
+    for line in filter(
+        None, [*study.contents.reading_notes(), aside.methods(), *study.build_notes]
+    ):
         note(line)
     for where, reason in skipped[:_SKIPPED_SHOWN].itertuples(index=False):
         note(f"Skipped {where}: {reason}")
@@ -152,6 +159,7 @@ def _tell(study: "Study", out: str, as_json: bool, as_csv: bool) -> None:
         "study": out,
         "periods": periods,
         "skipped": len(skipped),
+        "set_aside": aside.summary(),
         "health": [asdict(finding) for finding in findings],
     }
     emit(periods, as_json, as_csv, record)

@@ -48,6 +48,7 @@ def _build_options(settings: Settings) -> list[str]:
         merge=[",".join(group) for group in lexicon.merge],
         phrase=list(lexicon.phrases),
         exclude=list(lexicon.exclude),
+        keep=",".join(settings.keep) or None,
         **asdict(settings.vectors),
         seed=settings.seed,
     )

@@ -47,6 +47,8 @@ class Folder(Protocol):
     def mode(self) -> Mode: ...
     @property
     def settings(self) -> object: ...
+    @property
+    def basis(self) -> object: ...  # what every result rests on, beyond the input
 
 
 F = TypeVar("F", bound=Folder)
@@ -110,7 +112,7 @@ class Stored(Generic[F, P, R]):
     def prefix(self, folder: Folder) -> str:
         """What the names of all its results share, until a version or a setting changes."""
         settings = codec.encode([getattr(folder.settings, name) for name in self.reads])
-        return f"{self.name}-{key_of(self.versions, settings)[:6]}"
+        return f"{self.name}-{key_of(self.versions, settings, folder.basis)[:6]}"
 
     def _arguments(self, folder: F, args: Any, kwargs: Any) -> dict[str, Any]:
         bound = self._signature.bind(folder, *args, **kwargs)

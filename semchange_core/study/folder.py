@@ -14,14 +14,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from semchange_core.corpus import screening
 from semchange_core.corpus.spelling import normalise
 from semchange_core.corpus.store import Corpus
-from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import StudyError
 from semchange_core.storage.stored import Mode
 from semchange_core.study.integrity import check_input
@@ -80,6 +80,10 @@ class StudyFolder:
     def input(self) -> Path:
         return self.data / "input"
 
+    @property
+    def basis(self) -> object:
+        return (screening.VERSION, self.settings.keep) if self.has_texts else None
+
     def spelled(self, typed: str) -> str:
         """A word as this study spells it. Imported vectors' words are taken whole."""
         return self.corpus.tokeniser.query(typed) if self.has_texts else normalise(typed.strip())
@@ -94,16 +98,27 @@ class StudyFolder:
                 "This needs the texts, and this study holds only imported vectors. "
                 "Build a study from the texts to use it."
             )
+        # The path holds a key of all that the texts depend on, so this is never stale.
+        key = (self.input, self.settings.keep, self.mode is Mode.READ_ONLY)
         try:
-            return _shared_corpus(self.input, self.settings.lexicon)
+            return _shared_corpus(_Shared(key, self))
         except (OSError, ValueError) as error:
             raise damaged(self.path, error) from error
 
 
+@dataclass(frozen=True)
+class _Shared:
+    key: object
+    folder: StudyFolder = field(compare=False)
+
+
 @lru_cache(maxsize=4)
-def _shared_corpus(folder: Path, lexicon: Lexicon) -> Corpus:
-    # The path holds a key of all that the corpus depends on, so this is never stale.
-    return Corpus.open(folder, lexicon)
+def _shared_corpus(shared: _Shared) -> Corpus:
+    from semchange_core.study.aside import screened  # a stored result, so it imports this module
+
+    folder = shared.folder
+    corpus = Corpus.open(folder.input, folder.settings.lexicon)
+    return replace(corpus, screener=lambda _: screened(folder), keep=folder.settings.keep)
 
 
 def read_manifest(path: Path) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from semchange_core.change.ranking import Ranking
+from semchange_core.study.aside import Aside
 from semchange_core.study.build import versions
 from semchange_core.study.change import CONTEXT
 from semchange_core.study.contents import Contents
@@ -57,4 +58,6 @@ def _texts(folder: StudyFolder, ranking: Ranking) -> str:
         f"excluded ({', '.join(lexicon.exclude)})": lexicon.exclude,
     }
     steps = ["put in lower case and normalised", *filter(decisions.get, decisions)]
-    return f"We analysed {contents.describe(selection)} {span}. Words were {', '.join(steps)}."
+    aside = Aside(folder.corpus.under(selection.where)).methods()
+    analysed = f"We analysed {contents.describe(selection)} {span}."
+    return f"{analysed} Words were {', '.join(steps)}. {aside}".strip()

@@ -7,8 +7,9 @@ from typing import Any
 
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus.screening import REASONS
 from semchange_core.corpus.tokeniser import Lexicon
-from semchange_core.errors import SettingError
+from semchange_core.errors import SettingError, unknown_choice
 from semchange_core.vectors.settings import VectorSettings
 
 
@@ -19,8 +20,12 @@ class Settings:
     lexicon: Lexicon = field(default_factory=Lexicon)
     vectors: VectorSettings = field(default_factory=VectorSettings)
     seed: int = 0
+    keep: tuple[str, ...] = ()  # what is counted and not set aside: "repeats", "languages"
 
     def __post_init__(self) -> None:
+        for reason in set(self.keep) - set(REASONS):
+            raise unknown_choice("kind of text to keep", reason, REASONS)
+        object.__setattr__(self, "keep", tuple(sorted(set(self.keep))))
         if not 0 <= self.seed < 2**31:
             raise SettingError(f"The seed must be from 0 to {2**31 - 1:,}, not {self.seed}.")
 
@@ -37,6 +42,7 @@ class Settings:
             Lexicon(**part("lexicon")),
             VectorSettings(**part("vectors")),
             stored.get("seed", 0),
+            tuple(stored.get("keep", ())),
         )
 
 

@@ -15,6 +15,7 @@ from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus.screening import typed_reasons
 from semchange_core.corpus.store import find_period
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.parallel import workers
@@ -78,6 +79,7 @@ class Study:
         lexicon: Lexicon | None = None,
         vectors: VectorSettings | None = None,
         seed: int | None = None,
+        keep: str | Iterable[str] | None = None,
         only: Sequence[str] = STAGES,
         jobs: int | None = None,
         scheduler: str | None = None,
@@ -86,10 +88,16 @@ class Study:
         """Build a study from a file, a folder, a DataFrame, "demo" or another study's texts.
 
         A study as the source keeps the settings that are not given. Stages left out of `only` are
-        computed when they are first needed.
+        computed when they are first needed. `keep` counts "repeats" or "languages" with the rest.
         """
         settings = settings_for(
-            source, read=read, periods=periods, lexicon=lexicon, vectors=vectors, seed=seed
+            source,
+            read=read,
+            periods=periods,
+            lexicon=lexicon,
+            vectors=vectors,
+            seed=seed,
+            keep=typed_reasons(keep),
         )
         with workers(jobs, scheduler):
             left_out = build_study(source, out, settings, stages=only, overwrite=overwrite)
