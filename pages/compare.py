@@ -1,5 +1,6 @@
 """How do these terms, or these groups, differ?"""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -50,11 +51,11 @@ for one in typed:
         st.error(show.literal(error))
 found = study.compare(list(known), question, by=by)
 
-groups: list[str] = []
 if by:
     offered = [str(group) for group in found.cells.groups]
     groups = [one for one in st.query_params.get_all("show") if one in offered] or offered[:GROUPS]
     st.multiselect("Groups in view", offered, **address.linked("show", groups))
+    found = replace(found, groups=tuple(groups))
 if known:
     show.sentence(found.summary)
     show.sentence(" ".join(found.notes), "note")
@@ -71,6 +72,6 @@ for tab, (name, draw) in zip(
     if tab.open:
         with tab, waiting.section():
             if known or name == "Keywords":
-                draw(found, groups)
+                draw(found)
             else:
                 show.sentence(f"Type one or more terms above. {SYNTAX}", "plain")

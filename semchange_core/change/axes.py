@@ -41,13 +41,14 @@ class Axis:
     space: Floats
     direction: Floats
 
-    def places(self, term: Term) -> pd.DataFrame:
+    def places(self, term: Term, groups: Sequence[str] = ()) -> pd.DataFrame:
         """For each period and group with uses: position and its 95% interval, uses and sources.
 
         0 is the period's ordinary use of any word, and 1 is a standard deviation of such uses,
         towards the second list. A source with n uses weighs √n.
         """
         uses, ordinary = self._read(term), self._ordinary
+        uses = uses[uses["cell"].isin(self.cells.of_groups(groups))]
         usual = dict(list(_by_source(ordinary, "step").groupby("step")))
         rows = []
         for cell, own in _by_source(uses, "cell").groupby("cell"):

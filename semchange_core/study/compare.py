@@ -35,6 +35,7 @@ class Comparison:
     selection: Selection
     by: str | None = None  # the column that splits the texts into groups
     poles: tuple[tuple[str, ...], ...] = ()  # the axis's two lists, as typed
+    groups: tuple[str, ...] = ()  # if given, only these get collocates and places on the axis
 
     def __repr__(self) -> str:
         return self.summary
@@ -70,7 +71,7 @@ class Comparison:
     @cached_property
     def collocates(self) -> pd.DataFrame:
         """Term, period, group, word, uses near the term, log_dice, low, high and word_uses."""
-        return self._by_term(lambda term: collocates.collocates(term, self.cells))
+        return self._by_term(lambda term: collocates.collocates(term, self.cells, self.groups))
 
     @cached_property
     def own_collocates(self) -> pd.DataFrame:
@@ -87,7 +88,9 @@ class Comparison:
     @cached_property
     def axis(self) -> pd.DataFrame:
         """Term, period, group, position, low, high, uses and sources. Empty without an axis."""
-        return self._by_term(self._axis.places) if self.poles else pd.DataFrame(columns=_AXIS)
+        if not self.poles:
+            return pd.DataFrame(columns=_AXIS)
+        return self._by_term(lambda term: self._axis.places(term, self.groups))
 
     @property
     def ends(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -70,6 +71,10 @@ class Breakdown:
         if period is not None:
             kept = kept & (self.step == find_period(self.periods, period))
         return kept if group is None else kept & (self.group == self.group_index(group))
+
+    def of_groups(self, groups: Sequence[str]) -> Ints:
+        """The cells of these groups or, given none, all cells."""
+        return np.flatnonzero(self.labels["group"].isin(groups) | (not groups))
 
     def group_index(self, typed: str) -> int:
         names = [str(group).lower() for group in self.groups]

@@ -40,7 +40,9 @@ def beside(term: Term, rows: Ints, direction: int, span: int) -> Ints:
     return found
 
 
-def collocates(term: Term, cells: Breakdown, top: int = 10) -> pd.DataFrame:
+def collocates(
+    term: Term, cells: Breakdown, groups: Sequence[str] = (), top: int = 10
+) -> pd.DataFrame:
     """In each period and group, the words with the highest logDice, and its 95% interval.
 
     `uses` counts the word near the term, which takes two sources, and `word_uses` anywhere.
@@ -49,7 +51,7 @@ def collocates(term: Term, cells: Breakdown, top: int = 10) -> pd.DataFrame:
     near, anywhere = _company(term, units), _word_counts(units)
     own = units.summed(term.counted_by_document)
     parts = []
-    for cell in np.unique(units.cell).tolist():
+    for cell in np.intersect1d(units.cell, cells.of_groups(groups)).tolist():
         rows = np.flatnonzero(units.cell == cell)
         pairs, words = near[rows], anywhere[rows]
         together = pairs.sum(axis=0)

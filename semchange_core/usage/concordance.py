@@ -84,16 +84,22 @@ class Concordance:
 
     def table(self, part: slice = slice(None)) -> pd.DataFrame:
         """`quoted`, with each use's id, which survives a rebuild, and its sense."""
-        table, positions = self.quoted(part), self.term.positions[self.rows[part]]
-        place = table.columns.get_loc("set_aside")
-        table.insert(place, "sense", pd.array(self.senses(positions), "str"))
-        table.insert(place, "id", pd.array(use_ids(self.term.corpus, positions), "str"))
-        return table
+        return self._with(self.quoted(part), self._names(self.term.positions[self.rows[part]]))
 
     def batches(self) -> Iterator[pd.DataFrame]:
-        """All the lines, without ever holding them all."""
-        starts = range(0, len(self) or 1, _BATCH)
-        return (self.table(slice(start, start + _BATCH)) for start in starts)
+        """All of `table`, without ever holding all of its text."""
+        names = self._names(self.positions)  # at once, as an id takes reading the whole text
+        for start in range(0, len(self) or 1, _BATCH):
+            part = slice(start, start + _BATCH)
+            yield self._with(self.quoted(part), names[part].reset_index(drop=True))
+
+    def _names(self, positions: Ints) -> pd.DataFrame:
+        ids = use_ids(self.term.corpus, positions)
+        return pd.DataFrame({"id": ids, "sense": self.senses(positions)}, dtype="str")
+
+    @staticmethod
+    def _with(quoted: pd.DataFrame, names: pd.DataFrame) -> pd.DataFrame:
+        return pd.concat([quoted.loc[:, :"title"], names, quoted.loc[:, "set_aside":]], axis=1)
 
     def _keeping(self, chosen: Bools | Ints) -> Concordance:
         return replace(self, rows=self.rows[chosen])

@@ -1,4 +1,4 @@
-"""The Compare page's tabs. Each gets the comparison and the groups to show."""
+"""The Compare page's tabs."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,8 +19,8 @@ _KEYWORDS = 12  # of each side, in the chart
 _DECIMALS = {"per_million": 1, "log_ratio": 2, "position": 2}
 
 
-def frequency(found: Comparison, groups: list[str]) -> None:
-    for rows, series, name in _charts(found, found.frequency, groups, "frequency"):
+def frequency(found: Comparison) -> None:
+    for rows, series, name in _charts(found, found.frequency, "frequency"):
         figure = figures.frequency_figure(
             rows, series, found.cells.periods, found.cells.source_name
         )
@@ -29,7 +29,7 @@ def frequency(found: Comparison, groups: list[str]) -> None:
     _table(found, found.frequency, "frequency-table", "per_million")
 
 
-def collocates(found: Comparison, groups: list[str]) -> None:
+def collocates(found: Comparison) -> None:
     table = found.collocates
     if (row := lines.clicked()) in table.index:
         _open(found, table.loc[row], near=table.loc[row, "word"], close="true")
@@ -38,13 +38,12 @@ def collocates(found: Comparison, groups: list[str]) -> None:
         "which 14 is the most and 1 less is half as strong. Click one for its lines.",
         "note",
     )
-    shown = table[table["group"].isin(groups)] if found.by else table
     for start in range(0, len(found.terms), 3):
         terms = found.terms[start : start + 3]
         for column, term in zip(st.columns(len(terms), gap="medium"), terms, strict=True):
             column.subheader(show.literal(term.name))
             none = f"<p>No word stands near it {MIN_USES} times in one period.</p>"
-            column.html(collocate_lists(shown[shown["term"] == term.name]) or none)
+            column.html(collocate_lists(table[table["term"] == term.name]) or none)
     show.download(table, "collocates")
     if len(found.terms) < 2:
         return
@@ -60,7 +59,7 @@ def collocates(found: Comparison, groups: list[str]) -> None:
     _table(found, found.own_collocates, "own-collocates", "log_ratio")
 
 
-def axis(found: Comparison, groups: list[str]) -> None:
+def axis(found: Comparison) -> None:
     left, right = st.columns(2)
     with left:
         first = address.text_input("From these words", "axis_from", placeholder="good, safe")
@@ -71,7 +70,7 @@ def axis(found: Comparison, groups: list[str]) -> None:
         return
     found = replace(found, poles=read_poles([first, second]))
     cells = found.cells
-    for rows, series, name in _charts(found, found.axis, groups, "axis"):
+    for rows, series, name in _charts(found, found.axis, "axis"):
         figure = figures.axis_figure(rows, series, cells.periods, cells.source_name, found.ends)
         _open(found, lines.chart(figure, rows, name))
     show.sentence(f"{found.axis_note} {_CLICK}", "note")
@@ -85,7 +84,7 @@ def axis(found: Comparison, groups: list[str]) -> None:
                 show.passages(passages)
 
 
-def keywords(found: Comparison, groups: list[str]) -> None:
+def keywords(found: Comparison) -> None:
     cells = found.cells
     named = [str(group) for group in cells.groups] if found.by else []
     left, right = st.columns(2)
@@ -113,13 +112,13 @@ def keywords(found: Comparison, groups: list[str]) -> None:
 
 
 def _charts(
-    found: Comparison, table: pd.DataFrame, groups: list[str], name: str
+    found: Comparison, table: pd.DataFrame, name: str
 ) -> Iterator[tuple[pd.DataFrame, str, str]]:
     """One chart with a line for each term or, with groups, a chart for each term."""
     if not found.by:
         yield from [(table, "term", name)] * bool(len(table))
         return
-    order = table["group"].map({group: place for place, group in enumerate(groups)}).dropna()
+    order = table["group"].map({group: place for place, group in enumerate(found.groups)}).dropna()
     shown = table.loc[order.sort_values(kind="stable").index]
     for number, term in enumerate(found.terms, 1):
         if len(rows := shown[shown["term"] == term.name]):

@@ -2,6 +2,8 @@
 
 from codecs import BOM_UTF8
 from contextlib import suppress
+from io import BytesIO
+from itertools import chain
 
 import streamlit as st
 
@@ -39,8 +41,9 @@ def concordance(found: WordEvidence) -> None:
     show.sentence("Click a line for its whole text.", "note")
 
     def csv() -> bytes:
-        # The mark tells Excel the encoding.
-        return b"".join([BOM_UTF8, *csv_parts(listed.batches())])
+        file = BytesIO()
+        file.writelines(chain([BOM_UTF8], csv_parts(listed.batches())))  # the mark is for Excel
+        return file.getvalue()
 
     label = f"CSV of all {len(listed):,}"
     show.file(
