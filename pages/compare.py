@@ -46,7 +46,7 @@ right.selectbox("Split by", columns, None, placeholder="Nothing", **linked)
 known = {}
 for one in typed:
     try:
-        known[one] = study.sets.term(one)
+        known[one] = study.sets.term(one, question.selection)
     except SemchangeError as error:
         st.error(show.literal(error))
 found = study.compare(list(known), question, by=by)

@@ -45,11 +45,11 @@ class Comparison:
 
     @property
     def cells(self) -> Breakdown:
-        return breakdown(self.folder.corpus, self.selection, self.by)
+        return breakdown(self.folder.corpus.under(self.selection.where), self.selection, self.by)
 
     @property
     def summary(self) -> str:
-        whole = breakdown(self.folder.corpus, self.selection, None)
+        whole = breakdown(self.cells.corpus, self.selection, None)
         return " ".join(wording.commonest(term.name, frequency(term, whole)) for term in self.terms)
 
     @property
@@ -124,7 +124,7 @@ class Comparison:
         entries = [entry for pole in self.poles for entry in pole]
         for entry in entries:
             try:
-                term = sets.term(entry)
+                term = sets.term(entry, self.selection)
             except WordError:
                 continue
             if np.any(axes.vector_of(space, term)):
@@ -154,7 +154,7 @@ def compare(
 ) -> Comparison:
     if len(typed) > MAX_TERMS:
         raise SettingError(f"Compare {MAX_TERMS} terms at most, or join some into a set with |.")
-    terms = {term.name: term for term in map(Sets(folder).term, typed)}
+    terms = {term.name: term for term in (Sets(folder).term(one, selection) for one in typed)}
     column = str(folder.corpus.column(by).name) if by else None
     return Comparison(
         folder, tuple(terms.values()), selection, column, read_poles(axis) if axis else ()

@@ -23,7 +23,7 @@ def by_context(folder: StudyFolder, question: Question, term: Term) -> Measured:
             ranking = change.CONTEXT.rank(folder, own)
     found = change.analysis(folder, own) if ranking else change.term_analysis(folder, own, term)
     space = change.space(folder)
-    sampler = context_sampler(folder.corpus, space, found.units, folder.seed)
+    sampler = context_sampler(term.corpus, space, found.units, folder.seed)
     return Measured(found, ranking, sampler, space)
 
 

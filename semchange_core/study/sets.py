@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.term_syntax import OR, STAR, WITHOUT
 from semchange_core.corpus.terms import Term, find_term
 from semchange_core.errors import SettingError, WordError, unknown_choice
@@ -55,8 +56,10 @@ class Sets:
         sets = self.read()
         return OR.join(sets.get(_among(sets, part) or "", part) for part in typed.split(OR))
 
-    def term(self, typed: str) -> Term:
-        term, name = find_term(self.folder.corpus, self.spelled_out(typed)), self.named(typed)
+    def term(self, typed: str, selection: Selection = ALL) -> Term:
+        """A selection that chooses another language changes which of its uses are set aside."""
+        corpus = self.folder.corpus.under(selection.where)
+        term, name = find_term(corpus, self.spelled_out(typed)), self.named(typed)
         return _renamed(term, name) if name else term
 
     def _occurs(self, typed: str) -> bool:

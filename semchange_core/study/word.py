@@ -31,7 +31,7 @@ _UNTRAINED = (
 
 
 def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidence:
-    term = Sets(folder).term(typed)
+    term = Sets(folder).term(typed, question.selection)
     measure = ranking.METHODS[question.method].evidence or by_context
     columns = tuple(Contents(folder).filter_choices())
     return WordEvidence(question, term, columns, partial(measure, folder, question, term))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from semchange_core.arrays import Bools
 from semchange_core.corpus import term_syntax
-from semchange_core.corpus.terms import Term
+from semchange_core.corpus.terms import Term, find_term
 from semchange_core.errors import SemchangeError
 from semchange_core.study.study import Study
 from semchange_core.ui.shared import show
@@ -24,7 +24,7 @@ def forms(study: Study, term: Term, texts: Bools, retype: Callable[[str], None],
     if not box.open:
         return
     typed = study.sets.spelled_out(term.name)
-    matched = study.sets.term(term_syntax.without(typed, ())).forms(texts)
+    matched = find_term(term.corpus, term_syntax.without(typed, ())).forms(texts)
     dropped = st.session_state[f"drop-{key}"] = term_syntax.dropped_from(typed)
 
     def drop() -> None:
