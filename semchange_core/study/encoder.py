@@ -8,6 +8,7 @@ from typing import cast
 
 import numpy as np
 
+from semchange_core.arrays import Ints
 from semchange_core.change import significance
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context.measure import MIN_COUNT
@@ -19,7 +20,7 @@ from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.question import Question, Words
 from semchange_core.change.ranking import Ranking
 from semchange_core.change.units import find_units
-from semchange_core.corpus.selection import Selection
+from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.terms import Term
 from semchange_core.storage.files import key_of
@@ -56,13 +57,16 @@ def model_of(question: Question) -> Model:
     return str(folder.resolve()), key_of(files, READING_VERSION)
 
 
-def use_vectors(folder: StudyFolder, model: Model) -> UseVectors:
+def use_vectors(folder: StudyFolder, model: Model, selection: Selection = ALL) -> UseVectors:
     """They are kept beside the study's data, so a rebuild or more texts lose none of them."""
     kept = KeptVectors(folder.path / "meaning" / f"{model[1]}.sqlite", coarse=not model[0])
-    vectors = UseVectors(_passages(folder.corpus), kept, model[0], folder.seed)
-    if folder.mode is Mode.COMPUTE:
-        return vectors
-    return replace(vectors, before_reading=lambda unread: _read(folder, model, unread.tolist()))
+    cut = replace(_passages(folder.corpus), corpus=folder.corpus.under(selection.where))
+    vectors = UseVectors(cut, kept, model[0], folder.seed)
+
+    def in_a_job(unread: Ints) -> None:
+        _read(folder, model, [*vectors.probe.tolist(), *unread.tolist()])
+
+    return vectors if folder.mode is Mode.COMPUTE else replace(vectors, before_reading=in_a_job)
 
 
 @lru_cache(maxsize=2)
@@ -79,8 +83,8 @@ def _analyse(
     folder: StudyFolder, selection: Selection, min_count: int, model: Model, words: Words | None
 ) -> tuple[Analysis, bool]:
     """And whether the model knows the language."""
-    vectors, context = use_vectors(folder, model), change.analysed(folder, selection, min_count)
-    found = measure.analyse(vectors, context, words)
+    vectors = use_vectors(folder, model, selection)
+    found = measure.analyse(vectors, change.analysed(folder, selection, min_count), words)
     return found, found.scores.empty or measure.knows_language(vectors)
 
 
@@ -143,7 +147,7 @@ def _rank(folder: StudyFolder, question: Question) -> Ranking:
 def measured(folder: StudyFolder, question: Question, term: Term) -> Measured:
     """With the word's row in the ranking if all words have been read, or else the term alone."""
     selection, min_count, model = request = _request(question)
-    vectors, whole = use_vectors(folder, model), analysed.ready(folder, *request)
+    vectors, whole = use_vectors(folder, model, selection), analysed.ready(folder, *request)
     if whole and (ranking := _rank(folder, question)).row(term.name):
         found = analysed(folder, *request)[0]
     else:

@@ -14,6 +14,7 @@ import numpy as np
 
 from semchange_core.arrays import Floats, Ints
 from semchange_core.errors import SettingError
+from semchange_core.installed import require_torch
 from semchange_core.parallel import in_threads, job_count, workers
 from semchange_core.progress import report
 
@@ -74,6 +75,7 @@ def is_downloaded(model: str | None = None) -> bool:
 @lru_cache(maxsize=1)
 def load_encoder(model: str | None = None) -> Encoder:
     """The sense model, or a plain encoder by its name on Hugging Face or from a folder."""
+    require_torch("The method Meaning")
     here = is_downloaded(model)
     report("Loading the model" if here else f"Downloading {model or BASE_MODEL}, once")
     import transformers

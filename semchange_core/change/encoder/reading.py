@@ -64,9 +64,9 @@ class UseVectors:
 
     @cached_property
     def probe(self) -> Ints:
-        """One use of each word in a few random passages: the corpus's ordinary use."""
+        """One use of each word in a few random passages that count: the corpus's ordinary use."""
         corpus, cores = self.passages.corpus, self.passages.cores
-        lots = self.passages.lots(cores[:-1], self.seed)
+        lots = self.passages.lots(cores[:-1], self.seed) + corpus.sources.aside.holds(cores[:-1])
         positions = self._cores(np.argsort(lots, kind="stable")[:PROBE_PASSAGES])
         ids, firsts = np.unique(corpus.tokens[positions], return_index=True)
         words = corpus.kinds[ids] == Kind.WORD

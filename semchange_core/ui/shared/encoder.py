@@ -5,6 +5,7 @@ import streamlit as st
 from semchange_core.change.encoder.loading import DOWNLOAD_SIZE, is_downloaded
 from semchange_core.change.encoder.options import EncoderOptions
 from semchange_core.change.question import Question
+from semchange_core.installed import require_torch
 from semchange_core.study.study import Study
 from semchange_core.ui.shared import address
 from semchange_core.ui.shared.access import read_only
@@ -30,6 +31,7 @@ def may_run(study: Study, question: Question) -> bool:
     work = (study.path, question.selection, question.options) if whole else model
     if work in agreed or study.has_begun(question):
         return True
+    require_torch("The method Meaning")
     here = is_downloaded(model)
     if here and not whole and not model:
         return True
