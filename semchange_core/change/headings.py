@@ -31,6 +31,10 @@ LISTS = {
     "rate_from": "Per million before",
     "rate_to": "Per million after",
     "sources": "Sources that use it",
+    "flags": "Flags",
+    "first_use": "First use",
+    "first_passage": "First passage",
+    "passage": "A later passage",
 }
 
 

@@ -51,7 +51,7 @@ class Ranking:
     notes: list[str] = field(default_factory=list)  # what the reader must know before quoting it
     verdict: str = ""  # what the test found, for measures that have one
     typical: float | None = None  # the median word's score
-    lists: dict[str, pd.DataFrame] = field(default_factory=dict)  # new, vanished, frequency-only
+    lists: dict[str, pd.DataFrame] = field(default_factory=dict)  # see `listed`
     explained: str = ""  # what the score means, if not as for Context
     caution: str = ""  # where it misleads, likewise
     subject: str = "The words around “{}”, its company,"  # what the measure finds changed
@@ -101,12 +101,13 @@ class Ranking:
         return replace(self, question=self.question.showing(hide_flagged=True))
 
     def listed(self, kind: str) -> pd.DataFrame:
-        """The "new", "vanished" or "frequency-only" words, from the context measure."""
+        """The "new", "took-off", "vanished" or "frequency-only" words, from the context measure."""
         if not self.lists:
             raise SettingError("Only the method context, on a study with texts, has these lists.")
         if kind not in self.lists:
             raise unknown_choice("list", kind, self.lists)
-        return self.lists[kind]
+        rows, wanted = flags.spelled_out(self.lists[kind]), self.question.rows
+        return rows[rows["flags"] == ""] if wanted.hide_flagged else rows
 
     def row(self, word: str) -> Any:
         """A word's row, whether it is shown or not, or None if it has no score."""
@@ -132,8 +133,9 @@ class Ranking:
                 f"{(self.table['q_listed'] < SIGNIFICANT).sum():,} of {len(self.table):,}. Use it "
                 "only if you made the list before seeing any result, and otherwise q."
             )
-        if wanted.hide_flagged and "flags" in self.whole:
-            flagged = _containing(self.whole[self.whole["flags"] != ""], wanted.containing)
+        if wanted.hide_flagged and "flags" in self.whole and wanted.kind in (None, *self.lists):
+            rows = flags.spelled_out(self.lists[wanted.kind]) if wanted.kind else self.whole
+            flagged = _containing(rows[rows["flags"] != ""], wanted.containing)
             named = f" ({', '.join(flagged['word'][:5])})" * bool(wanted.containing)
             said += [f"Hidden because they are flagged: {len(flagged):,}{named}."] * (
                 len(flagged) > 0

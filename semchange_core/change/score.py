@@ -6,13 +6,15 @@ estimate what the language at large does.
 
 import numpy as np
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Floats, Ints
 from semchange_core.change.contrast import Stack
+from semchange_core.change.flags import NOTABLE, TWO_SOURCES
 from semchange_core.change.intervals import jackknife_error, student
 from semchange_core.change.uses import group_sums
 
 FLOOR = 0.01  # in the denominator; keeps words with no typical context off the top
 _HIGHEST = 2  # the score of opposite contexts; unrelated ones give 1
+_HEAVY = 0.25  # of a side's uses; two authors with less are no cause of a score
 _Side = tuple[Floats, Floats]  # words × authors: weights, and (× dimensions) weighted mean uses
 
 
@@ -34,7 +36,12 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
     margin, difference_margin = student(np.maximum(fewest - 1, 1)) * errors.T
     # Noise holds the score down, so unlimited text could give this much more.
     high = (np.maximum(score, 0) + margin) * (1 + noise[:, 0] / scale[:, 0])
-    drops = np.sort(np.where(present, score[:, None] - partial, 0), axis=1)[:, -2:].sum(axis=1)
+    drops = np.where(present, score[:, None] - partial, 0)
+    telling = np.argsort(drops, axis=1)[:, -2:]  # the two authors who add most to the score
+    few = np.take_along_axis(drops, telling, axis=1).sum(axis=1) > score / 2
+    few &= np.maximum(_share(early, telling), _share(late, telling)) > _HEAVY
+    for side in (early, late):
+        few |= _share(side, np.argsort(side[0], axis=1)[:, -2:]) > TWO_SOURCES
     return {
         "sources": fewest,
         "score": score,
@@ -43,7 +50,7 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
         "difference_margin": np.where(fewest > 2, difference_margin, np.inf),
         "low": np.minimum(np.where(fewest > 2, np.maximum(score - margin, 0), 0), score),
         "high": np.maximum(np.where(fewest > 2, np.minimum(high, _HIGHEST), _HIGHEST), score),
-        "few_units": (drops > score / 2) & (score > 0) | _two_dominate(early) | _two_dominate(late),
+        "few_units": few & (score > NOTABLE) & (difference[:, 0] > FLOOR),
     }
 
 
@@ -84,6 +91,7 @@ def _summed_products(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     return (totals[0] * totals[1]).sum(axis=1) - lost, own.sum(axis=1, keepdims=True) - own
 
 
-def _two_dominate(side: _Side) -> Bools:
-    uses = np.sort(side[0] ** 2, axis=1)
-    return np.asarray(uses[:, -2:].sum(axis=1) > 0.8 * uses.sum(axis=1))
+def _share(side: _Side, authors: Ints) -> Floats:
+    """These authors' share of the side's uses."""
+    uses = side[0] ** 2
+    return np.asarray(np.take_along_axis(uses, authors, 1).sum(1) / np.maximum(uses.sum(1), 1))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Floats, Ints, offsets_of, slices_by_size
-from semchange_core.change import flags
+from semchange_core.change import compounds, flags, names
 from semchange_core.change.contrast import Stack
 from semchange_core.change.onset import find_onsets
 from semchange_core.change.score import score_at
@@ -45,7 +45,18 @@ class Sampler:
     lots: Lottery = own_lots
 
     def uses(self, ids: Ints | Term, counts: Ints) -> Uses:
-        return sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit, self.lots)
+        return self.draw(ids, counts)[0]
+
+    def draw(self, ids: Ints | Term, counts: Ints) -> tuple[Uses, Floats]:
+        """A sample, and the counts that it stands for. "Zero-shot" is no use of the word "zero"."""
+        uses = sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit, self.lots)
+        if isinstance(ids, Term) and ids.word_id is None:
+            return uses, counts
+        free = ~compounds.in_compound(self.corpus, uses.position)
+        cells = uses.word * counts.shape[1] + uses.step
+        drawn, kept = (np.bincount(cells, weights, counts.size) for weights in (None, free))
+        shares = (kept / np.maximum(drawn, 1)).reshape(counts.shape)
+        return uses[np.flatnonzero(free)], counts * shares
 
     def batches(self, counts: Ints) -> list[slice]:
         return list(slices_by_size(np.minimum(counts.sum(axis=1), self.limit), _BATCH_USES))
@@ -84,14 +95,15 @@ def score_words(
     shuffles = _shuffles(sampler.units, sampler.seed, PERMUTATIONS)
 
     def score(rows: slice) -> dict[str, Floats]:
-        uses = sampler.uses(ids[rows], counts[rows])
+        uses, free = sampler.draw(ids[rows], counts[rows])
         words = [sampler.corpus.words[word_id] for word_id in ids[rows]]
-        found = _score_batch(sampler, uses, words, counts[rows], centres, min_count, shuffles)
+        found = _score_batch(sampler, uses, words, free, centres, min_count, shuffles)
         return found | {"id": ids[rows]}
 
     batches = sampler.batches(counts)
     parts = list(tracked(in_threads(score, batches), "Comparing each word's uses", len(batches)))
-    scores = _table({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+    found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    scores = _table(sampler.corpus, found)
     return scores.assign(q=q_values(scores["p"].to_numpy()))
 
 
@@ -106,20 +118,20 @@ def score_uses(
     shuffles = _shuffles(units, sampler.seed, PERMUTATIONS_ALONE)
     sampler, uses = replace(sampler, units=units), replace(uses, unit=numbered)
     found = _score_batch(sampler, uses, [term], counts, centres, min_count, shuffles)
-    return _table(found).assign(word=term, q=np.nan)
+    return _table(sampler.corpus, found).assign(word=term, q=np.nan)
 
 
 def _shuffles(units: Units, seed: int, count: int) -> Ints | None:
     return shuffled_steps(units.steps, units.owners, seed, count) if units.testable else None
 
 
-def _table(found: dict[str, Floats]) -> pd.DataFrame:
+def _table(corpus: Corpus, found: dict[str, Floats]) -> pd.DataFrame:
     scored = found.pop("scored") & (found.pop("sources") > 1)
     found = {name: column[scored] for name, column in found.items()}
-    capitals, statistics = found.pop("capitals"), found.pop("statistics", None)
+    shares, statistics = found.pop("names"), found.pop("statistics", None)
     return pd.DataFrame(found).assign(
         p=np.nan if statistics is None else p_values(statistics),
-        name=flags.used_as_name(capitals) if scored.any() else False,
+        name=flags.used_as_name(corpus, shares, found["score"]),
     )
 
 
@@ -159,19 +171,49 @@ def _score_batch(
     min_count: int,
     shuffles: Ints | None,
 ) -> dict[str, Floats]:
-    steps = counts.shape[1]
-    members, parts = [], []
-    for rows, stack in unit_stacks(uses, sampler.embed(uses), counts, centres):
+    steps, vectors, corpus = counts.shape[1], sampler.embed(uses), sampler.corpus
+
+    def measured(stack: Stack, _: Ints) -> dict[str, Floats]:
         sharp = stack.sharpened(sampler.gains)
         part = find_onsets(sharp, steps, min_count)
         part |= score_at(stack, part["onset"], sampler.units.owners)
         if shuffles is not None:
             part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
-        members.append(rows)
-        parts.append(part)
+        return part
+
+    found = _by_stack(measured, uses, vectors, counts, centres)
+    sides = uses.word * 2 + (uses.step >= found["onset"][uses.word])
+    shares = names.name_shares(corpus, uses.position, sides, 2 * len(words)).reshape(-1, 2)
+    found["names"] = shares * names.can_be_name(words)[:, None]
+
+    notable = np.flatnonzero(found["score"][uses.word] > flags.NOTABLE)
+    shifts = (np.where(sides % 2, 1, -1) / np.bincount(sides)[sides])[notable]
+    phrases, shift, in_phrase = compounds.likeliest_phrases(
+        corpus, uses[notable], shifts, len(words), flags.PHRASE_SUSPECTED
+    )
+    # A suspected phrase is to blame if the word's other uses show little of the difference.
+    blamed = shift > flags.PHRASE_CERTAIN
+    others = notable[~in_phrase & ((shift > 0) & ~blamed)[uses.word[notable]]]
+    if len(others):
+        suspects, numbered = np.unique(uses.word[others], return_inverse=True)
+        onsets, rest = found["onset"][suspects], replace(uses[others], word=numbered)
+        left = _by_stack(
+            lambda stack, rows: score_at(stack, onsets[rows], sampler.units.owners),
+            *(rest, vectors[others], counts[suspects], centres),
+        )["difference"]
+        blamed[suspects] = left < flags.PHRASE_LEAVES * found["difference"][suspects]
+    return found | {"phrase": np.where(blamed, np.array(phrases, object), "")}
+
+
+def _by_stack(
+    measure: Callable[[Stack, Ints], dict[str, Floats]],
+    uses: Uses,
+    vectors: Floats,
+    counts: Ints,
+    centres: Floats,
+) -> dict[str, Floats]:
+    """The measure's columns for all stacks, in the order of the words."""
+    stacks = unit_stacks(uses, vectors, counts, centres)
+    members, parts = zip(*((rows, measure(stack, rows)) for rows, stack in stacks), strict=True)
     order = np.argsort(np.concatenate(members))
-    found = {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}
-    late = uses.step >= found["onset"][uses.word]
-    found["capitals"] = flags.capital_shares(sampler.corpus, uses, late, len(words))
-    found["phrase"] = np.array(flags.fixed_phrases(sampler.corpus, uses, late, words), object)
-    return found
+    return {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}

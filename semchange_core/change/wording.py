@@ -34,7 +34,12 @@ FINDINGS = (
     f"(p < {SIGNIFICANT}). No change: fails, and its score is at most {SMALL}. Too little "
     "evidence: fails, but may have changed by more."
 )
-LISTS = {"new": "New words", "vanished": "Vanished words", "frequency-only": "Frequency only"}
+LISTS = {
+    "new": "New words",
+    "took-off": "Took off",
+    "vanished": "Vanished words",
+    "frequency-only": "Frequency only",
+}
 NONE_PASSED = "With few or very unlike authors, even a real change can fail the test."
 COURSE = (
     "Where each period's uses lie between the old use and the new, with a 95% band. A break is a "
@@ -94,14 +99,25 @@ def caution(row: Any) -> str:
     return f"Take care: {'; '.join(reasons)}." if reasons else ""
 
 
+def compounds(word: str, table: pd.DataFrame) -> str:
+    """From `compounds_of`. Empty where they are too few to matter."""
+    if table["share"].sum() < 0.05:
+        return ""
+    named = ", ".join(f"{row.compound} ({row.uses:,})" for row in table[:5].itertuples())
+    return (
+        f"{table['share'].sum():.0%} of the uses of “{word}” are in compounds, which its score "
+        f"leaves out: {named}{', …' * (len(table) > 5)}. Look one up for its own score."
+    )
+
+
 def unscored(word: str, frequency: pd.DataFrame, min_count: int, unit: str) -> str:
     used = frequency[frequency["uses"] > 0]
     counts = [f"{row.uses:,} in {row.period}" for row in used[:8].itertuples()]
     listed = f" ({', '.join(counts)}{', …' * (len(used) > 8)})" if counts else ""
     return (
         f"“{word}” has no score. Its uses number {used['uses'].sum():,}{listed}, and a score needs "
-        f"a word with {min_count}, in at least two {unit}s, both earlier and later. Lower the "
-        "minimum count, or use wider periods."
+        f"{min_count} outside compounds, in at least two {unit}s, both earlier and later. "
+        "Lower the minimum count, or use wider periods."
     )
 
 
@@ -165,6 +181,7 @@ def senses(word: str, count: int) -> str:
 def listed(kind: str, count: int) -> str:
     what = {
         "new": "are absent before some period and common from then on",
+        "took-off": "were rare, and then at least ten times as common, often in a new sense",
         "vanished": "are common before some period and absent from then on",
         "frequency-only": "grew at least three times commoner or rarer, but kept their company",
     }

@@ -1,10 +1,16 @@
 """The context measure and corpus health, as stored results."""
 
+from dataclasses import replace
+
+import pandas as pd
+
 from semchange_core.arrays import Floats
 from semchange_core.change import significance, uses
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context import alone, measure
 from semchange_core.change.context import space as context_space
+from semchange_core.change.context.lists import with_variants
+from semchange_core.change.context.variants import find_variants
 from semchange_core.change.question import Options, Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
@@ -30,9 +36,15 @@ def space(folder: StudyFolder) -> Floats:
     return context_space.context_space(folder.corpus)
 
 
-@stored("Comparing each word's uses", version=3, needs=[space], reads=["seed"])
+@stored("Looking for spelling variants", version=1, needs=[space])
+def variants(folder: StudyFolder) -> pd.DataFrame:
+    return find_variants(folder.corpus, space(folder))
+
+
+@stored("Comparing each word's uses", version=4, needs=[space, variants], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
-    return measure.analyse(folder.corpus, space(folder), selection, folder.seed, min_count)
+    found = measure.analyse(folder.corpus, space(folder), selection, folder.seed, min_count)
+    return replace(found, lists=with_variants(found.lists, variants(folder)))
 
 
 def analysis(folder: StudyFolder, question: Question) -> Analysis:

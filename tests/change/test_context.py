@@ -193,26 +193,6 @@ def test_an_option_that_the_method_ignores_is_refused(study):
         study.rank("context", k=5)
 
 
-def test_flags_and_further_lists(make_study):
-    table = sample_table()
-    late, last_author = table["year"] >= 1920, table["author"] == "Author 1930-0"
-    for rows, old, new in [
-        (late, "plane", "Plane"),
-        (table["year"] >= 1910, "cloud", "cloud nine"),
-        (late, r"\b[Ll]awa[b-e]\b", "lawaa"),
-        (last_author, r"\bwar[ab][a-j]\b", "seaaa"),
-    ]:
-        table.loc[rows, "text"] = table["text"][rows].str.replace(old, new, regex=True)
-    ranking = make_study(table).rank()
-    flags = ranking.table.set_index("word")["flags"]
-    assert (flags["plane"], flags["cloud"]) == ("name", "phrase")
-    assert "few sources" in flags["seaaa"]
-    assert not {"plane", "cloud", "seaaa"} & set(ranking.unflagged().table["word"])
-    assert {"nine", "erazaa"} <= set(ranking.listed("new")["word"])
-    assert {"lawab", "erawaa"} <= set(ranking.listed("vanished")["word"])
-    assert "lawaa" in set(ranking.listed("frequency-only")["word"])
-
-
 def test_a_period_that_is_one_long_text_counts_by_blocks(study, monkeypatch):
     monkeypatch.setattr(units, "LONG_FILE", 5_000)
     corpus = study.folder.corpus

@@ -57,9 +57,9 @@ def analyse(ground: Ground, term: Term, min_count: int) -> Analysis:
     sampler, centres = _prepared(ground)
     corpus, units = sampler.corpus, sampler.units
     counts = _by_step(sampler, term.positions[term.counted])[None]
-    uses, table = sampler.uses(term, counts), pd.DataFrame({"word": []})
+    (uses, free), table = sampler.draw(term, counts), pd.DataFrame({"word": []})
     if len(uses):
-        scores = score_uses(sampler, term.name, uses, counts, centres, min_count)
+        scores = score_uses(sampler, term.name, uses, free, centres, min_count)
         table = score_table(corpus, units, scores, counts[: len(scores)])
     return Analysis(table, {}, units, centres, min_count)
 

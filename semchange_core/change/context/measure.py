@@ -53,7 +53,5 @@ def analyse(
             "periods, or add texts."
         )
     table = score_table(corpus, units, scores, counts[scores["id"]])
-    sizes = corpus.sources.words * units.kept
-    period_words = np.bincount(corpus.document_periods, sizes)[units.periods].astype(np.int64)
-    lists = frequency_lists(corpus, units, counts, period_words, table, min_count)
+    lists = frequency_lists(corpus, units, counts, table, min_count)
     return Analysis(table, lists, units, centres, min_count)

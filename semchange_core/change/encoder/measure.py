@@ -74,9 +74,10 @@ def analyse_term(vectors: UseVectors, units: Units, term: Term, min_count: int) 
     sampler, centres = meaning_sampler(vectors, units), _no_centres(units)
     at = units.at(term.positions[term.counted])
     counts = np.bincount(units.steps[at[at >= 0]], minlength=len(centres))[None]
-    uses, table = sampler.uses(term, counts), pd.DataFrame({"word": [], "score": [], "q": []})
+    uses, free = sampler.draw(term, counts)
+    table = pd.DataFrame({"word": [], "score": [], "q": []})
     if len(uses):
-        found = score_uses(sampler, term.name, uses, counts, centres, min_count)
+        found = score_uses(sampler, term.name, uses, free, centres, min_count)
         found = _by_meaning(found, knows_language(vectors))
         table = score_table(sampler.corpus, units, found, counts[: len(found)])
     return Analysis(table, {}, units, centres, min_count)
@@ -150,8 +151,5 @@ class _Comparison:
         table = score_table(self.sampler.corpus, context.units, found, counts)
         # Names and phrases are told by the context measure, which sees many more uses.
         same = context.scores.set_index("word").loc[table["word"]].reset_index()
-        shared = [
-            "phrase",
-            *(name for flag, name in flags.COLUMNS.items() if flag != "few sources"),
-        ]
+        shared = ["phrase", flags.COLUMNS["name"], flags.COLUMNS["phrase"]]
         return table.assign(**same[shared], context_score=same["score"])
