@@ -114,7 +114,8 @@ def score_uses(
     # Only the units that use the term are permuted, so the size of the corpus costs nothing.
     own, numbered = np.unique(uses.unit, return_inverse=True)
     owners = pd.factorize(sampler.units.owners[own])[0]
-    units = replace(sampler.units, steps=sampler.units.steps[own], owners=owners)
+    steps, strata = sampler.units.steps[own], sampler.units.strata[own]
+    units = replace(sampler.units, steps=steps, owners=owners, strata=strata)
     shuffles = _shuffles(units, sampler.seed, PERMUTATIONS_ALONE)
     sampler, uses = replace(sampler, units=units), replace(uses, unit=numbered)
     found = _score_batch(sampler, uses, [term], counts, centres, min_count, shuffles)
@@ -122,7 +123,9 @@ def score_uses(
 
 
 def _shuffles(units: Units, seed: int, count: int) -> Ints | None:
-    return shuffled_steps(units.steps, units.owners, seed, count) if units.testable else None
+    if not units.testable:
+        return None
+    return shuffled_steps(units.steps, units.owners, units.strata, seed, count)
 
 
 def _table(corpus: Corpus, found: dict[str, Floats]) -> pd.DataFrame:

@@ -12,18 +12,22 @@ MARGIN = 1.5  # on p: sampling and centring know the true periods, so permuting 
 MAX_CUTS = 7  # more periods are tested at evenly spaced cuts; the onset still uses every cut
 
 
-def shuffled_steps(steps: Ints, owners: Ints, seed: int, count: int = PERMUTATIONS) -> Ints:
+def shuffled_steps(
+    steps: Ints, owners: Ints, strata: Ints, seed: int, count: int = PERMUTATIONS
+) -> Ints:
     """Units × (1 + permutations): the true steps first. All words share these.
 
     Time is a circle here, and each author is turned to a random place on it. So one writer's
-    units stay as far apart as they were, and never count as several writers who agree.
+    units stay as far apart as they were, and never count as several writers who agree. Units
+    trade steps only within their stratum.
     """
     random, sizes = np.random.default_rng(seed), np.bincount(steps)
     places = (np.cumsum(sizes) - sizes / 2)[steps] / len(steps)
     table = np.tile(steps.astype(np.int16), (count + 1, 1))
-    in_order = np.sort(steps)
+    in_order = steps[np.lexsort((steps, strata))]
     for shuffled in table[1:]:
-        shuffled[np.argsort((places + random.random(owners.max() + 1)[owners]) % 1)] = in_order
+        turned = (places + random.random(owners.max() + 1)[owners]) % 1
+        shuffled[np.argsort(strata + turned)] = in_order
     return np.ascontiguousarray(table.T)
 
 

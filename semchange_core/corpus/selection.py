@@ -62,10 +62,8 @@ def typed_pair(periods: Sequence[str], first: object, last: object) -> tuple[str
 def typed_filters(corpus: Corpus, typed: Filters) -> Where:
     found = set()
     for name, value in typed.items() if isinstance(typed, Mapping) else typed:
-        column = corpus.column(name)
         for one in value if isinstance(value, list | tuple | set) else [value]:
-            first = column.iloc[int(corpus.matching([(name, str(one))]).argmax())]
-            found.add((str(column.name), first.strip() if isinstance(first, str) else ""))
+            found.add(corpus.filtering.spelled(name, str(one)))
     where = tuple(sorted(found))
     corpus.matching(where)  # refuses filters that no text passes together
     return where

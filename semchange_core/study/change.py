@@ -14,7 +14,7 @@ from semchange_core.change.context.variants import find_variants
 from semchange_core.change.question import Options, Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
-from semchange_core.corpus.selection import Selection
+from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.terms import Term
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
@@ -32,18 +32,24 @@ def health(folder: StudyFolder) -> list[Finding]:
 
 
 @stored("Counting contexts", version=1)
-def space(folder: StudyFolder) -> Floats:
-    return context_space.context_space(folder.corpus)
+def _space(folder: StudyFolder, languages: tuple[str, ...]) -> Floats:
+    return context_space.context_space(folder.corpus.filtering.view(languages))
 
 
-@stored("Looking for spelling variants", version=1, needs=[space])
+def space(folder: StudyFolder, selection: Selection = ALL) -> Floats:
+    """One serves every selection in a language."""
+    return _space(folder, folder.corpus.under(selection.where).languages)
+
+
+@stored("Looking for spelling variants", version=1, needs=[_space])
 def variants(folder: StudyFolder) -> pd.DataFrame:
     return find_variants(folder.corpus, space(folder))
 
 
-@stored("Comparing each word's uses", version=4, needs=[space, variants], reads=["seed"])
+@stored("Comparing each word's uses", version=4, needs=[_space, variants], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
-    found = measure.analyse(folder.corpus, space(folder), selection, folder.seed, min_count)
+    corpus = folder.corpus.under(selection.where)
+    found = measure.analyse(corpus, space(folder, selection), selection, folder.seed, min_count)
     return replace(found, lists=with_variants(found.lists, variants(folder)))
 
 
@@ -53,7 +59,9 @@ def analysis(folder: StudyFolder, question: Question) -> Analysis:
 
 def term_analysis(folder: StudyFolder, question: Question, term: Term) -> Analysis:
     """With one row or, if the term is too rare, none. This waits for no ranking."""
-    ground = alone.Ground(folder.corpus, question.selection, folder.seed, space(folder))
+    selection = question.selection
+    corpus = folder.corpus.under(selection.where)
+    ground = alone.Ground(corpus, selection, folder.seed, space(folder, selection))
     return alone.analyse(ground, term, question.options.min_count or measure.MIN_COUNT)
 
 

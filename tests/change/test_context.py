@@ -82,7 +82,7 @@ def test_critical_values_and_q_agree_with_scipy():
 
 def test_permutations_keep_the_periods_sizes_and_are_even():
     steps = np.repeat([0, 1], [50, 10])
-    table = shuffled_steps(steps, np.arange(60), 0)
+    table = shuffled_steps(steps, np.arange(60), np.zeros(60), 0)
     assert (np.sort(table, axis=0) == steps[:, None]).all()
     assert table[50:, 1:].mean() == pytest.approx(1 / 6, abs=0.03)
 
