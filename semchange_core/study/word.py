@@ -14,6 +14,7 @@ from semchange_core.study import ranking
 from semchange_core.study.contents import Contents
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.measured import by_context
+from semchange_core.study.senses import senses
 from semchange_core.study.sets import Sets
 from semchange_core.study.vectors import store
 from semchange_core.study.vectors.word import WordVectors
@@ -34,7 +35,8 @@ def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidenc
     term = Sets(folder).term(typed, question.selection)
     measure = ranking.METHODS[question.method].evidence or by_context
     columns = tuple(Contents(folder).filter_choices())
-    return WordEvidence(question, term, columns, partial(measure, folder, question, term))
+    asked = folder, question, term
+    return WordEvidence(question, term, columns, partial(measure, *asked), partial(senses, *asked))
 
 
 def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:

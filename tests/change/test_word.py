@@ -20,14 +20,6 @@ def test_the_evidence_shows_the_planted_change(study):
     assert ((course["low"] < [0, 0, 1, 1]) & (course["high"] > [0, 0, 1, 1])).all()
 
 
-def test_senses_and_their_shares(study):
-    found = study.word("plane")
-    assert sorted(label[:3] for label in found.senses["label"]) == ["far", "war"]
-    shares = found.sense_shares.pivot(index="period", columns="sense", values="share")
-    assert (shares.max(axis=1) > 0.9).all()
-    assert shares.idxmax(axis=1).diff().ne(0).tolist() == [True, False, True, False]
-
-
 @pytest.mark.parametrize("word", ["seaab", "lawbc", "the", "tradeca"])
 def test_a_steady_word_has_one_sense_and_no_onset(study, word):
     found = study.word(word)

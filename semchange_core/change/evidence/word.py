@@ -17,7 +17,7 @@ from semchange_core.change.evidence.counts import Counts
 from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.sample import Sample
 from semchange_core.change.ranking import CHANGED
-from semchange_core.change.senses.splitting import find_senses
+from semchange_core.change.senses.senses import Senses
 from semchange_core.errors import TooLittleTextError
 
 PASSAGES = 5
@@ -26,6 +26,7 @@ PASSAGES = 5
 @dataclass(frozen=True, repr=False)
 class WordEvidence(Counts):
     measure: Callable[[], Measured]
+    find_senses: Callable[[], Senses]
 
     def __repr__(self) -> str:
         return self.verdict
@@ -74,12 +75,12 @@ class WordEvidence(Counts):
     @property
     def account(self) -> list[str]:
         """The findings in sentences, for where there is no room for tabs."""
-        company, senses = self.company.groupby("change", sort=False)["word"], self.senses
+        company = self.company.groupby("change", sort=False)["word"]
         return [
             f"{self.verdict} {self.caution}".strip(),
             self.matched,
             *(f"Company {change}: {', '.join(words)}." for change, words in company),
-            *(f"Sense {one.sense} ({one.share:.0%}): {one.label}." for one in senses.itertuples()),
+            *self.by_sense.account,
         ]
 
     def passages_by_use(self) -> dict[str, pd.DataFrame]:
@@ -124,37 +125,20 @@ class WordEvidence(Counts):
         return course.assign(period=self.periods)[["period", *course]]
 
     @cached_property
+    def by_sense(self) -> Senses:
+        return self.find_senses()
+
+    @property
     def senses(self) -> pd.DataFrame:
-        """Sense (from 1), label (its context words) and share of the uses."""
-        labels = [
-            ", ".join(self.sample.company(uses, ~uses, 4)["word"]) for uses in self._senses.values()
-        ]
-        counts = self.sense_shares.groupby("sense")["uses"].sum().to_numpy()
-        shares = counts / max(counts.sum(), 1)
-        return pd.DataFrame({"sense": list(self._senses), "label": labels, "share": shares})
+        return self.by_sense.table
 
-    @cached_property
+    @property
     def sense_shares(self) -> pd.DataFrame:
-        """Period, sense, share and (estimated) uses. A period with no use has no share."""
-        steps = self.sample.uses.step if self.measured else np.array([], int)
-        size = len(self.periods)
-        sampled = np.bincount(steps, minlength=size)
-        sampled = np.where(sampled, sampled, np.nan)
-        shares = np.ravel(
-            [np.bincount(steps, uses, size) / sampled for uses in self._senses.values()]
-        )
-        return pd.DataFrame(
-            {
-                "period": self.periods * len(self._senses),
-                "sense": np.repeat(list(self._senses), size),
-                "share": shares,
-                "uses": (shares * np.tile(self._counts, len(self._senses))).round(),
-            }
-        )
+        return self.by_sense.shares
 
-    @cached_property
+    @property
     def sense_passages(self) -> pd.DataFrame:
-        return self._typical("sense", self._senses)
+        return self.by_sense.passages
 
     def typical_company(self) -> pd.DataFrame:
         """Period and neighbour: the words that most often stand near it then."""
@@ -168,7 +152,10 @@ class WordEvidence(Counts):
 
     @property
     def sense_names(self) -> list[str]:
-        return [str(sense) for sense in self._senses]
+        return self.by_sense.names
+
+    def senses_at(self, positions: Ints) -> Any:
+        return self.by_sense.at(positions)
 
     def _typical(self, column: str, groups: dict[Any, Bools]) -> pd.DataFrame:
         found = [self.sample.typical(uses, ~uses, PASSAGES) for uses in groups.values()]
@@ -198,10 +185,3 @@ class WordEvidence(Counts):
     @cached_property
     def _late(self) -> Bools:
         return np.asarray(self.sample.uses.step >= self.periods.index(self.row.onset))
-
-    @cached_property
-    def _senses(self) -> dict[int, Bools]:
-        if not self.measured:
-            return {}
-        senses = find_senses(self.sample)
-        return {sense + 1: senses == sense for sense in range(senses.max(initial=0) + 1)}

@@ -9,8 +9,9 @@ from itertools import combinations
 
 import numpy as np
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools, Floats, Ints, unit_rows
 from semchange_core.change.evidence.sample import Sample
+from semchange_core.change.senses.assigning import FOLDS, sharpened
 from semchange_core.change.uses import in_context
 
 MAX_SENSES = 4
@@ -18,12 +19,39 @@ MIN_USES, MIN_SHARE = 10, 0.08  # of a sense
 MIN_SEPARATION = 0.35  # what divides the two groups, against what all their uses share
 TOPICS = 0.008  # the uses of any word divide by about this much, because texts have topics
 MIN_Z = 3
-_FOLDS = 5
 _FAINT = 0.03  # a word with no typical company mirrors the corpus's topics, which are not senses
 
 
-def find_senses(sample: Sample) -> Ints:
+def find_senses(sample: Sample, tuned: bool = False) -> Ints:
     """A sense for each use, numbered from the commonest."""
+    senses = _by_distance(sample) if tuned else _by_company(sample)
+    if senses.any():
+        senses = sharpened(_numbered(senses), sample.vectors, sample.uses.step, sample.units)
+    return _numbered(senses)
+
+
+def _numbered(senses: Ints) -> Ints:
+    return np.asarray(np.argsort(np.argsort(-np.bincount(senses), kind="stable"))[senses])
+
+
+def _by_distance(sample: Sample) -> Ints:
+    senses, waiting = np.zeros(len(sample.uses), np.int64), [0]
+    smallest = max(MIN_USES, MIN_SHARE * len(senses))
+    while waiting and senses.max() + 1 < MAX_SENSES:
+        rows = np.flatnonzero(senses == (sense := waiting.pop(0)))
+        side = two_means(sample.vectors[rows])
+        if min(side.sum(), (~side).sum()) < smallest:
+            continue
+        first, second = (
+            unit_rows(sample.vectors[rows[part]].mean(axis=0)) for part in (side, ~side)
+        )
+        if 1 - first @ second > 0.22:
+            senses[rows[side]] = senses.max() + 1
+            waiting += [sense, senses.max()]
+    return senses
+
+
+def _by_company(sample: Sample) -> Ints:
     senses = np.zeros(len(sample.uses), np.int64)
     halves = _halves(sample)
     smallest = max(MIN_USES, MIN_SHARE * len(senses))
@@ -35,7 +63,7 @@ def find_senses(sample: Sample) -> Ints:
         rows = np.flatnonzero(senses == sense)
         if len(rows) < 2 * smallest:
             continue
-        side = _two_means(sample.vectors[rows])
+        side = two_means(sample.vectors[rows])
         units = sample.units[rows]
         large = all(part.sum() >= smallest and len(set(units[part])) > 1 for part in (side, ~side))
         if large and _is_real(halves[:, rows], side, units):
@@ -47,7 +75,7 @@ def find_senses(sample: Sample) -> Ints:
         side = senses[rows] == first
         if 0 < side.sum() < len(side) and not _is_real(halves[:, rows], side, sample.units[rows]):
             senses[rows] = first
-    return np.asarray(np.argsort(np.argsort(-np.bincount(senses), kind="stable"))[senses])
+    return senses
 
 
 def _halves(sample: Sample) -> Floats:
@@ -62,7 +90,7 @@ def _halves(sample: Sample) -> Floats:
     )
 
 
-def _two_means(vectors: Floats) -> Bools:
+def two_means(vectors: Floats) -> Bools:
     """Lloyd's algorithm from the first principal axis, which needs no seed."""
     centred = vectors - vectors.mean(axis=0)
     along = np.ones(len(centred), np.float32).cumsum()
@@ -83,8 +111,8 @@ def _is_real(halves: Floats, side: Bools, units: Ints) -> bool:
     centred = halves - means[:, None]
     contrasts = centred.sum(axis=0) * (side - side.mean())[:, None]
     along = np.zeros(halves.shape[:2])
-    for fold in range(_FOLDS):
-        held = units % _FOLDS == fold
+    for fold in range(FOLDS):
+        held = units % FOLDS == fold
         axis = contrasts[~held].sum(axis=0)
         along[:, held] = centred[:, held] @ axis / max(np.linalg.norm(axis), 1e-12)
     agreement = along[0] * along[1]
