@@ -22,6 +22,7 @@ from semchange_core.corpus.period_bins import (
     filled_bins,
 )
 from semchange_core.corpus.period_order import check_order, in_time_order
+from semchange_core.corpus.sources import rough_sources
 from semchange_core.errors import SettingError, TooLittleTextError
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Periods:
 
 
 def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
-    """Place documents (first_year, last_year, month, named_period, words) in periods."""
+    """Place documents (first_year, last_year, month, named_period, author, words) in periods."""
     if sum(map(bool, (rule.every is not None, rule.edges, rule.order))) > 1:
         raise SettingError(
             "Give only one of a width, edges and an order of periods.", "--every, --edges, --order"
@@ -80,10 +81,12 @@ def assign_periods(documents: pd.DataFrame, rule: PeriodRule) -> Periods:
     elif monthly := _by_months(documents, years):
         return monthly
     else:
-        bins = automatic_bins(times, _numbers(documents["words"])[dated], YEAR_WIDTHS)
-        bins[0] = (max(bins[0][0], int(ranges.min()) // 10 * 10), bins[0][1])
-        bins[-1] = (bins[-1][0], min(bins[-1][1], int(ranges.max())))
-        note = f"{len(bins)} periods were chosen to have round edges and enough text in each."
+        bins = _automatic(documents[dated], times, YEAR_WIDTHS)
+        bins[0] = (max(bins[0][0], int(ranges.min())), bins[0][1])
+        note = f"{len(bins)} periods were chosen to have enough text and sources in each."
+        if max(widths := [end - start + 1 for start, end in bins]) > 3 * np.median(widths):
+            note += " They are wider where there is less text."
+    bins[-1] = (bins[-1][0], min(bins[-1][1], int(ranges.max())))
     codes = bin_codes(bins, times, dated)
     first, last = np.array(bins)[codes[dated]].T
     crossing = (ranges[:, 0] < first) & (first > bins[0][0])
@@ -116,6 +119,10 @@ def middle_years(documents: pd.DataFrame) -> NDArray[np.float64]:
 
 def _numbers(column: pd.Series) -> NDArray[np.float64]:
     return np.asarray(column.to_numpy(dtype=float, na_value=np.nan))
+
+
+def _automatic(documents: pd.DataFrame, times: Ints, widths: tuple[int, ...]) -> Bins:
+    return automatic_bins(times, _numbers(documents["words"]), rough_sources(documents), widths)
 
 
 def _by_width(years: Ints, width: int) -> tuple[Bins, str]:
@@ -181,10 +188,11 @@ def _by_months(documents: pd.DataFrame, years: NDArray[np.float64]) -> Periods |
     if span > _SHORT_SPAN or known.sum() < _NEARLY_ALL * (~np.isnan(years)).sum():
         return None
     times = months[known].astype(np.int64)
-    bins = automatic_bins(times, _numbers(documents["words"])[known], MONTH_WIDTHS)
+    bins = _automatic(documents[known], times, MONTH_WIDTHS)
     if all(start % 12 == 0 and end % 12 == 11 for start, end in bins):
         return None
     quarters = all(start % 3 == 0 and end % 3 == 2 for start, end in bins)
+    bins[-1] = (bins[-1][0], int(times.max()))
 
     def name(time: int) -> str:
         year, month = divmod(time, 12)

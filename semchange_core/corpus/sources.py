@@ -13,9 +13,10 @@ import pandas as pd
 
 from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.stretches import Stretches
-from semchange_core.corpus.work_column import find_works
+from semchange_core.corpus.work_column import find_works, is_running_text
 
-_DATE = ["period", "first_year", "last_year", "month", "day"]
+MIN_AUTHORS = 10  # fewer are more likely outlets than writers
+_DATE = ["named_period", "first_year", "last_year", "month", "day"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,12 @@ class Sources:
 
     @cached_property
     def _works(self) -> tuple[str | None, Ints]:
-        return works_of(self.documents, self.metadata())
+        column, works = works_of(self.documents, self.metadata())
+        if len(np.unique(works)) == len(works):
+            dates = _dates(self.documents)
+            if is_running_text(self.documents, dates, self.tokens):
+                return "date", dates
+        return column, works
 
     @cached_property
     def owners(self) -> Ints:
@@ -87,7 +93,20 @@ def author_numbers(documents: pd.DataFrame) -> Ints:
 
 def works_of(documents: pd.DataFrame, metadata: pd.DataFrame) -> tuple[str | None, Ints]:
     """Rows with one date are parts of one work if they share a title, or a column's value."""
-    dates = documents.groupby(_DATE, dropna=False, sort=False).ngroup().to_numpy()
-    titles = pd.factorize(documents["title"])[0]
+    dates, titles = _dates(documents), pd.factorize(documents["title"])[0]
     keys = np.where(titles >= 0, titles * np.int64(len(dates)) + dates, -1 - np.arange(len(dates)))
     return find_works(metadata, dates, pd.factorize(keys)[0])
+
+
+def rough_sources(documents: pd.DataFrame) -> Ints:
+    """Before a build: each text's author if there are many, and otherwise its work."""
+    authors = author_numbers(documents)
+    rows = pd.Series(np.arange(len(documents)), documents.index)
+    works = pd.factorize(documents.get("work", rows).fillna(-1 - rows))[0]
+    if authors.max() + 1 < MIN_AUTHORS:
+        return np.asarray(works)
+    return np.where(authors >= 0, authors, authors.max() + 1 + works)
+
+
+def _dates(documents: pd.DataFrame) -> Ints:
+    return np.asarray(documents.groupby(_DATE, dropna=False, sort=False).ngroup())

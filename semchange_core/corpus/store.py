@@ -22,6 +22,7 @@ from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.stretches import Stretches
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import unknown_choice, unknown_word
+from semchange_core.storage.mapping import load_array
 
 CHUNK = 2_000_000  # tokens in memory at a time
 
@@ -254,6 +255,10 @@ def find_period(periods: Sequence[str], label: str) -> int:
     names = [plain(period) for period in periods]
     if plain(label) in names:
         return names.index(plain(label))
+    # The last period can be typed at its full width, though its label ends with the texts.
+    typed, own = (text.split("-") for text in (plain(label), names[-1]))
+    if typed[0] == own[0] and "".join(typed + own).isdecimal() and typed[-1] > own[-1]:
+        return len(names) - 1
     for index, name in enumerate(names):
         first, _, last = name.partition("-")
         if all(map(str.isdecimal, (first, last, label))) and int(first) <= int(label) <= int(last):
@@ -278,7 +283,7 @@ def index_tokens(tokens: Ints, counts: Ints) -> Ints:
 
 
 def mapped(folder: Path, name: str) -> Ints:
-    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+    return load_array(folder / f"{name}.npy")
 
 
 def reading_of(folder: Path) -> dict[str, Any]:

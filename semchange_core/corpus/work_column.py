@@ -1,4 +1,4 @@
-"""Which column says that rows belong together, as the sentences of one speech do."""
+"""What says that rows belong together, as the sentences of one speech do."""
 
 import re
 
@@ -16,6 +16,7 @@ _HINTS = {"id", "identifier", "url", "link", "file", "filename", "path", "source
 _WORD = re.compile(r"[A-Z]?[a-z]+?(?=id\b)|[A-Z]?[a-z]+|[A-Z]+")  # speechid, SpeechID, speech_id
 _FEWEST = 10  # values, in a column that is not named as a work
 _NEARLY_ALL = 0.95
+_SHORT_ROW, _FEWEST_DATES, _PAIRS, _COMMON = 150, 20, 1_000, 500
 
 
 def find_works(metadata: pd.DataFrame, dates: Ints, titled: Ints) -> tuple[str | None, Ints]:
@@ -43,3 +44,28 @@ def find_works(metadata: pd.DataFrame, dates: Ints, titled: Ints) -> tuple[str |
         if count <= most and (named or (one_date and (finer or words & _HINTS))):
             best = min(best, (not named, count, name, works), key=lambda found: found[:2])
     return best[2], best[3]
+
+
+def is_running_text(documents: pd.DataFrame, dates: Ints, tokens: Ints) -> bool:
+    """Whether short rows are cut from longer texts, which only their dates tell apart.
+
+    They are if a row shares its less common words with the next row far more than with another of
+    its date. Rows are in order of date, and ids in order of frequency.
+    """
+    sizes = np.bincount(dates)
+    followed = np.flatnonzero((dates[1:] == dates[:-1]) & (sizes[dates[1:]] >= 10))
+    few = len(sizes) < _FEWEST_DATES or 2 * len(followed) < len(dates)
+    if few or documents["words"].median() > _SHORT_ROW:
+        return False
+    random, ranges = np.random.default_rng(0), documents[["start", "stop"]].to_numpy()
+    rows = random.choice(followed, _PAIRS)
+    own = dates[rows]
+    firsts = np.unique(dates, return_index=True)[1][own]
+    others = firsts + (rows - firsts + random.integers(1, sizes[own])) % sizes[own]
+
+    def shared(partners: Ints) -> int:
+        pairs = zip(ranges[rows], ranges[partners.clip(max=len(dates) - 1)], strict=True)
+        both = (np.intersect1d(tokens[slice(*one)], tokens[slice(*other)]) for one, other in pairs)
+        return sum(min(int((ids >= _COMMON).sum()), 3) for ids in both)
+
+    return shared(rows + 1) > 1.5 * shared(others) + 30

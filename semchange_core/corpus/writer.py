@@ -16,6 +16,7 @@ import pandas as pd
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.document import Document
 from semchange_core.corpus.periods import PeriodRule, assign_periods
+from semchange_core.corpus.sources import works_of
 from semchange_core.corpus.spelling import Kind, ends_paragraph
 from semchange_core.corpus.store import CHUNK, index_tokens, mapped
 from semchange_core.corpus.tokeniser import Tokeniser
@@ -63,11 +64,12 @@ def write_corpus(
     placed = int((documents["period"] >= 0).sum())
     _write_tokens(folder, forms, words, bounds[: placed + 1], tokeniser)
     documents["repeat_of"] = -1
+    places = documents.pop("where")[placed:].replace("", None)
     documents.to_parquet(folder / "documents.parquet")
     metadata.loc[order].reset_index(drop=True).to_parquet(folder / "metadata.parquet")
 
     unplaced = documents[placed:]
-    names = unplaced["title"].fillna(
+    names = places.fillna(unplaced["title"]).fillna(
         "Text " + (order[placed:] + 1).astype(str).to_series(unplaced.index)
     )
     skipped = pd.concat(
@@ -124,7 +126,9 @@ def read_documents(
     )
     table["words"], table["size"] = np.concatenate(word_counts), np.concatenate(sizes)
     table["start"] = offsets_of(table["size"].to_numpy())[:-1]
-    return table, metadata.astype("str"), list(form_ids), words
+    metadata = metadata.astype("str")
+    table["work"] = works_of(table, metadata)[1]
+    return table, metadata, list(form_ids), words
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -145,8 +149,9 @@ def _describe(batch: list[Document]) -> tuple[pd.DataFrame, pd.DataFrame]:
         part: pd.array([getattr(document.date, part, None) for document in batch], "Int32")
         for part in _DATE_PARTS
     }
-    for column, name in (("named_period", "period"), ("author", "author"), ("title", "title")):
-        columns[column] = pd.array([getattr(document, name) for document in batch], "str")
+    for name in ("period", "author", "title", "where"):
+        cells = [getattr(document, name) for document in batch]
+        columns["named_period" if name == "period" else name] = pd.array(cells, "str")
     return pd.DataFrame(columns), pd.DataFrame(
         [document.metadata for document in batch], dtype="str"
     )

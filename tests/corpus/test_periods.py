@@ -1,11 +1,13 @@
+import numpy as np
 import pandas as pd
 import pytest
 
 from semchange_core.corpus.periods import PeriodRule, assign_periods
+from semchange_core.corpus.store import find_period
 from semchange_core.errors import SemchangeError
 
 
-def periods(years=None, *, last=None, months=None, names=None, words=1000, **rule):
+def periods(years=None, *, last=None, months=None, names=None, words=1000, authors=None, **rule):
     count = len(years or names)
     frame = pd.DataFrame(
         {
@@ -13,6 +15,7 @@ def periods(years=None, *, last=None, months=None, names=None, words=1000, **rul
             "last_year": pd.array(last or years or [None] * count, dtype="Int64"),
             "month": pd.array(months or [None] * count, dtype="Int64"),
             "named_period": pd.array(names or [None] * count, dtype="string"),
+            "author": pd.array(authors or [None] * count, dtype="str"),
             "words": words,
         }
     )
@@ -21,7 +24,7 @@ def periods(years=None, *, last=None, months=None, names=None, words=1000, **rul
 
 def test_width_gives_round_periods_and_tells_of_gaps():
     found = periods([1946, 1951, 1959, 1984, None], every=10)
-    assert found.labels == ("1940–1949", "1950–1959", "1980–1989")
+    assert found.labels == ("1940–1949", "1950–1959", "1980–1984")
     assert found.codes.tolist() == [0, 1, 1, 2, -1]
     assert "no text from 1960–1979" in found.note
 
@@ -40,7 +43,7 @@ def test_a_range_belongs_to_the_period_of_its_middle_year():
 
 def test_years_before_christ():
     found = periods([-150, -44, 79], every=100)
-    assert found.labels == ("200–101 BC", "100–1 BC", "1–99")
+    assert found.labels == ("200–101 BC", "100–1 BC", "1–79")
 
 
 @pytest.mark.parametrize(("words", "fewest", "most"), [(300, 2, 2), (2500, 3, 5), (10_000, 7, 9)])
@@ -49,6 +52,42 @@ def test_automatic_periods_grow_with_the_corpus(words, fewest, most):
     assert fewest <= len(found.labels) <= most
     assert all(edge % 5 == 0 for edge in found.edges)
     assert found.codes.tolist() == sorted(found.codes)
+
+
+def test_periods_narrow_as_the_text_grows_a_thousandfold():
+    years = np.arange(1960, 2026)
+    years = np.repeat(years, (3 + 3000 * 1.25 ** (years - 2025.0)).astype(int))
+    found = periods(years.tolist(), words=600)
+    widths = np.diff([1960, *found.edges, 2026])
+    assert 9 <= len(widths) <= 13
+    assert widths[0] >= 20
+    assert max(widths[-3:]) <= 2
+    assert np.bincount(found.codes).min() * 600 >= 50_000
+    assert found.labels[-1].endswith("2025")
+
+
+def test_few_sources_make_few_periods_however_long_their_texts():
+    years = list(range(1840, 1920))
+    assert len(periods(years, words=100_000).labels) == 8
+    found = periods(years, words=100_000, authors=[f"A{(year - 1840) // 7}" for year in years])
+    assert len(found.labels) <= 3
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_automatic_periods_hold_their_texts_and_stay_within_them(seed):
+    rng = np.random.default_rng(seed)
+    spread = rng.lognormal(rng.uniform(0, 5), rng.uniform(0.2, 1.2), rng.integers(2, 3000))
+    years = [2020, *(2019 - spread.clip(0, 1500).astype(int)).tolist()]
+    found = periods(years, words=int(10 ** rng.uniform(0, 5)))
+    spans = np.array([(label.split("–") * 2)[:2] for label in found.labels], int)
+    assert len(spans) == len(set(found.codes)) >= 2
+    assert (spans[0, 0], spans[-1, 1]) == (min(years), 2020)
+    assert ((spans[found.codes, 0] <= years) & (years <= spans[found.codes, 1])).all()
+
+
+def test_the_last_period_is_found_by_its_full_width_too():
+    assert find_period(("2010–2019", "2020–2022"), "2020-2029") == 1
+    assert find_period(("2010–2019", "2020"), "2020-2029") == 1
 
 
 def test_a_stray_early_text_is_not_a_period_of_its_own():

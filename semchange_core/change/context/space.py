@@ -10,6 +10,7 @@ import numpy as np
 import scipy
 
 from semchange_core.arrays import Floats, Ints, slices_by_size, unit_rows
+from semchange_core.corpus.fitness import MIN_WORDS
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
 from semchange_core.parallel import in_threads, on_cluster_or_threads
@@ -20,7 +21,6 @@ DIMENSIONS = 50
 MIN_USES = 5
 MAX_WORDS = 100_000  # rarer words are still scored; they only do not serve as context
 MAX_TOKENS = 24_000_000  # more text is thinned evenly, which bounds time and memory
-MIN_WORDS = 10_000
 COMMON = 0.0005  # the relative frequency at which a word's weight as context is halved
 _STRETCH = 250_000
 

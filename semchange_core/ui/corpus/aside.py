@@ -11,8 +11,9 @@ from semchange_core.corpus.inspection import counted
 from semchange_core.corpus.screening import LANGUAGES, REPEATS
 from semchange_core.figures.passages import passage
 from semchange_core.study.aside import Aside, percent
-from semchange_core.study.build import build_job, start_build
+from semchange_core.study.life import LifeCycle
 from semchange_core.study.study import Study
+from semchange_core.ui.corpus import parts
 from semchange_core.ui.shared import show
 from semchange_core.ui.shared.access import read_only
 
@@ -72,9 +73,9 @@ def _examples(aside: Aside, kind: str) -> None:
 
 
 def _switch(study: Study, reason: str, is_counted: bool) -> None:
-    busy = build_job(study.path).running
-    wait, then = "Wait for the running build.", "Results are computed again. Your notes are kept."
-    if st.button(_BUTTONS[reason][is_counted], disabled=busy, help=wait if busy else then):
-        settings = replace(study.settings, keep=tuple({*study.settings.keep} ^ {reason}))
-        start_build(study.path, study.path, settings, overwrite=True)
+    obstacle = parts.obstacle(study.path)
+    explained = obstacle or "Results are computed again. Your notes are kept."
+    if st.button(_BUTTONS[reason][is_counted], disabled=bool(obstacle), help=explained):
+        keep = tuple({*study.settings.keep} ^ {reason})
+        LifeCycle(study.path).start_rebuild(replace(study.settings, keep=keep))
         st.rerun()
