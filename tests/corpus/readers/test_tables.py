@@ -287,3 +287,14 @@ def test_a_stray_cell_in_the_far_corner_is_refused(read):
 def test_the_header_is_found_after_an_unnamed_index(read):
     with pytest.raises(InputError, match="column 1, text"):
         read({"a.csv": f",text\n0,{PROSE}\n1,{PROSE}\n"})
+
+
+def test_tabs_inside_quoted_cells_do_not_pass_for_the_separator(tmp_path):
+    lines = [
+        f"{number}.\tThe assembly met again, and spoke of peace at length." for number in range(9)
+    ]
+    (path := tmp_path / "many.csv").write_text(
+        "".join(f'{code},"{chr(10).join(lines)}"\n' for code in ("BGR", "CHL", "FRA"))
+    )
+    texts = [document.text for document in open_source(path, undated=True).documents()]
+    assert [text.count("assembly") for text in texts] == [9, 9, 9]

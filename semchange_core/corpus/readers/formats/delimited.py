@@ -78,11 +78,13 @@ def _best_layout(file: InputFile, reading: Reading, encoding: str) -> tuple[str,
         if rows:
             layouts[separator] = find_layout(rows, reading.options)
 
-    def merit(separator: str) -> tuple[bool, int, bool, bool, float]:
+    def merit(separator: str) -> tuple[bool, int, bool, bool, bool, float]:
         layout = layouts[separator]
         wide = len(layout.columns) > 1
         headless_tabs = separator == "\t" and not layout.has_header
-        return wide, layout.known_names // 2, layout.dated, headless_tabs, layout.regularity
+        # A program wrote this, and its quoted cells may hold any other separator.
+        quoted = layout.regularity == 1 and f'{separator}"' in head[0]
+        return wide, layout.known_names // 2, layout.dated, quoted, headless_tabs, layout.regularity
 
     best = max(layouts, key=merit, default=",")
     layout = layouts.get(best)
