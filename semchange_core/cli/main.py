@@ -9,7 +9,18 @@ import sys
 
 import typer
 
-from semchange_core.cli import build, compare, dating, inspect, rank, report, serve, vectors, word
+from semchange_core.cli import (
+    build,
+    compare,
+    dating,
+    inspect,
+    rank,
+    report,
+    senses,
+    serve,
+    vectors,
+    word,
+)
 from semchange_core.cli.output import note, showing_progress
 from semchange_core.errors import SemchangeError
 
@@ -23,6 +34,7 @@ cli.command()(build.add)
 cli.command("import")(vectors.import_vectors)
 cli.command()(rank.rank)
 cli.command()(word.word)
+cli.command()(senses.senses)
 cli.command()(compare.compare)
 cli.command()(compare.sets)
 cli.command()(dating.date)

@@ -41,7 +41,7 @@ HideFlagged = Annotated[bool, typer.Option("--hide-flagged", help="Leave out fla
 All = Annotated[bool, typer.Option("--all", help="Every scored word, whatever its q.")]
 Containing = Annotated[str, typer.Option(metavar="TEXT", help="Only words with these letters.")]
 Kind = Annotated[
-    str | None, typer.Option("--list", help="Instead: new, vanished or frequency-only words.")
+    str | None, typer.Option("--list", help="Instead: new, took-off, vanished, frequency-only.")
 ]
 ROWS = ("words", "hide_flagged", "include_failing", "containing", "kind")
 Command = Callable[..., None]

@@ -14,6 +14,7 @@ from semchange_core.figures.highlights import findings_html, timeline_html
 from semchange_core.figures.meaning import has_both_scores, meaning_and_company, meaning_figure
 from semchange_core.figures.passages import marked_passages
 from semchange_core.figures.vectors import shift_figure
+from semchange_core.report import senses
 from semchange_core.report.markup import chart, table, text
 from semchange_core.study.notes import Note
 from semchange_core.study.study import Study
@@ -106,10 +107,9 @@ def _uses(found: WordEvidence) -> Iterator[str]:
     if found.row and len(found.periods) > 2:
         yield chart(change_figures.course_figure(found.word, found.course, found.onset))
         yield text(wording.COURSE, style="note")
-    if len(found.senses) > 1:
-        yield chart(change_figures.senses_figure(found.word, found.senses, found.sense_shares))
     for heading, rows in found.passages_by_use().items():
         yield text(heading, "h4") + marked_passages(rows[:3])
+    yield from senses.section(found.by_sense)
 
 
 def _neighbours(moved: WordVectors) -> Iterator[str]:

@@ -50,7 +50,7 @@ def report_html(study: Study, ranking: Ranking, words: Sequence[str] = (), top: 
 def _body(study: Study, ranking: Ranking, typed: Sequence[str], top: int) -> Iterator[str]:
     notes = study.notes.read()
     words = list(dict.fromkeys([*map(study.spelled, typed), *notes]))
-    words = words or list(ranking.rows["word"][:WORDS])
+    words = list(dict.fromkeys([*(words or ranking.rows["word"][:WORDS]), *study.edited_senses]))
     found = {word: _findings(study, word, ranking.question) for word in words}
 
     if study.has_texts:

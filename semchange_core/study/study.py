@@ -30,6 +30,7 @@ from semchange_core.study.kept import check_writable
 from semchange_core.study.life import LifeCycle, go_on
 from semchange_core.study.method import Method
 from semchange_core.study.notes import Notes
+from semchange_core.study.senses import StudySenses, edited_terms, senses
 from semchange_core.study.sets import Sets
 from semchange_core.study.settings import Settings
 from semchange_core.study.uploads import Uploads
@@ -203,6 +204,10 @@ class Study:
         """What about this corpus could mislead, and what each finding does to the results."""
         return change.health(self.folder)
 
+    def spelling_variants(self) -> pd.DataFrame:
+        """Pairs such as "tun" and "thun" (`word`, `variant`), to give `Lexicon` as `merge`."""
+        return change.variants(self.folder)
+
     def question(self, method: Asked = None, **arguments: Any) -> Question:
         """Which texts, by which method, and which rows.
 
@@ -230,6 +235,16 @@ class Study:
     def word(self, word: str, method: Asked = None, **arguments: Any) -> WordEvidence:
         """One term's verdict, onset, passages, company, senses, course and concordance."""
         return evidence(self.folder, word, self.question(method, **arguments))
+
+    def senses(self, term: str, method: Asked = None, **arguments: Any) -> StudySenses:
+        """A term's senses and their shares, which you can rename, merge, split, label and check."""
+        question = self.question(method, **arguments)
+        return senses(self.folder, question, self.sets.term(term, question.selection))
+
+    @property
+    def edited_senses(self) -> list[str]:
+        """The terms whose senses the user has changed or labelled."""
+        return edited_terms(self.folder)
 
     def compare(
         self,

@@ -290,9 +290,7 @@ def test_the_header_is_found_after_an_unnamed_index(read):
 
 
 def test_tabs_inside_quoted_cells_do_not_pass_for_the_separator(tmp_path):
-    lines = [
-        f"{number}.\tThe assembly met again, and spoke of peace at length." for number in range(9)
-    ]
+    lines = [f"{number}.\tThe assembly met, and spoke of peace at length." for number in range(9)]
     (path := tmp_path / "many.csv").write_text(
         "".join(f'{code},"{chr(10).join(lines)}"\n' for code in ("BGR", "CHL", "FRA"))
     )
