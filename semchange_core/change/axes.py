@@ -15,6 +15,7 @@ from semchange_core.change.uses import Uses, in_context, windows
 from semchange_core.corpus.terms import Term
 from semchange_core.errors import SettingError
 from semchange_core.usage.breakdown import Breakdown
+from semchange_core.usage.intervals import borrowing
 
 MAX_USES = 2_000  # read in each period and group
 ORDINARY_USES = 4_000  # of any word, in each period
@@ -41,30 +42,36 @@ class Axis:
     space: Floats
     direction: Floats
 
-    def places(self, term: Term, groups: Sequence[str] = ()) -> pd.DataFrame:
+    def places(self, term: Term) -> pd.DataFrame:
         """For each period and group with uses: position and its 95% interval, uses and sources.
 
         0 is the period's ordinary use of any word, and 1 is a standard deviation of such uses,
         towards the second list. A source with n uses weighs √n.
         """
         uses, ordinary = self._read(term), self._ordinary
-        uses = uses[uses["cell"].isin(self.cells.of_groups(groups))]
-        usual = dict(list(_by_source(ordinary, "step").groupby("step")))
-        rows = []
-        for cell, own in _by_source(uses, "cell").groupby("cell"):
-            base = usual[cell // len(self.cells.groups)]
-            # A source's habits move its uses of the term and its ordinary uses alike.
-            pulls = _pulls(own).sub(_pulls(base), fill_value=0)
-            freedom = max(1 / (own["weight"] ** 2).sum() - 1, 1)
-            margin = student(np.array(freedom)) * np.sqrt(pulls @ pulls) if len(own) > 1 else np.nan
-            position = own["weight"] @ own["mean"] - base["weight"] @ base["mean"]
-            rows.append(
-                (cell, position, position - margin, position + margin, own["size"].sum(), len(own))
-            )
-        table = pd.DataFrame(rows, columns=["cell", "position", "low", "high", "uses", "sources"])
-        table[["position", "low", "high"]] /= max(ordinary["along"].std(), 1e-9)
-        labels = self.cells.labels.iloc[table.pop("cell").to_numpy(int)]
-        return labels.reset_index(drop=True).join(table)
+        sources, usual = _by_source(uses, "cell"), _by_source(ordinary, "step")
+        sources["step"] = sources["cell"] // len(self.cells.groups)
+        base = usual.groupby("step")[["part", "error"]].sum()
+        # A source's habits move its uses of the term and its ordinary uses alike.
+        paired = sources.merge(usual[["step", "owner", "pull"]], "left", ["step", "owner"])
+        sources["error"] -= 2 * (paired["pull_x"] * paired["pull_y"]).fillna(0)
+        sources["concentration"] = sources["weight"] ** 2
+        sources["noise"] = (
+            sources["concentration"] / sources["size"] * np.nan_to_num(uses["along"].var())
+        )
+        sums = sources.groupby("cell").sum()
+        base = base.loc[sums.index // len(self.cells.groups)].set_axis(sums.index)
+        concentration, counts = sums["concentration"], sources.groupby("cell").size()
+        spread = (sums["error"] + base["error"]) / concentration
+        spread, freedom = borrowing(spread.to_numpy(), 1 / concentration.to_numpy() - 1)
+        margin = student(freedom) * np.sqrt(spread * concentration)
+        margin = np.maximum(margin, 1.96 * np.sqrt(sums["noise"])) if (counts > 1).any() else np.nan
+        position, unit = sums["part"] - base["part"], max(ordinary["along"].std(), 1e-9)
+        places = pd.DataFrame(
+            {"position": position, "low": position - margin, "high": position + margin}
+        )
+        table = (places / unit).assign(uses=sums["size"], sources=counts)
+        return self.cells.labels.join(table, how="inner").reset_index(drop=True)
 
     def extremes(self, term: Term, count: int) -> tuple[Ints, Ints]:
         """The positions of the uses nearest to each end, one from a source."""
@@ -114,13 +121,11 @@ class Axis:
 
 
 def _by_source(uses: pd.DataFrame, within: str) -> pd.DataFrame:
-    """Indexed by source: the mean and the number of its uses, and its share of the weight."""
-    table = uses.groupby([within, "owner"])["along"].agg(["mean", "size"])
-    weights = np.sqrt(table["size"])
-    return table.assign(weight=weights / weights.groupby(within).transform("sum")).reset_index(0)
-
-
-def _pulls(sources: pd.DataFrame) -> pd.Series:
-    """What each source adds to the error of the weighted mean."""
-    weights, means = sources["weight"], sources["mean"]
-    return weights * (means - weights @ means) / np.sqrt((1 - weights).clip(1e-9))
+    """Each source's uses (size), weight, part of the weighted mean, and pull on that mean."""
+    table = uses.groupby([within, "owner"])["along"].agg(["mean", "size"]).reset_index()
+    weight = np.sqrt(table["size"])
+    weight /= weight.groupby(table[within]).transform("sum")
+    part = weight * table["mean"]
+    apart = table["mean"] - part.groupby(table[within]).transform("sum")
+    pull = weight * apart / np.sqrt((1 - weight).clip(1e-9))
+    return table.assign(weight=weight, part=part, pull=pull, error=pull**2)

@@ -71,8 +71,8 @@ class Term:
         return np.flatnonzero(np.bincount(tokens))
 
     def forms(self, kept: Bools | None = None) -> pd.DataFrame:
-        """Form and (counted) uses in the kept documents, commonest first."""
-        chosen = self.counted if kept is None else self.counted & np.repeat(kept, self.by_document)
+        """Form and uses in the kept documents, commonest first."""
+        chosen = slice(None) if kept is None else np.repeat(kept, self.by_document)
         positions, lengths, corpus = self.positions[chosen], self.lengths[chosen], self.corpus
         keys, sizes = np.zeros((2, len(positions)), np.int64)
         originals = corpus.originals

@@ -35,7 +35,7 @@ class Comparison:
     selection: Selection
     by: str | None = None  # the column that splits the texts into groups
     poles: tuple[tuple[str, ...], ...] = ()  # the axis's two lists, as typed
-    groups: tuple[str, ...] = ()  # if given, only these get collocates and places on the axis
+    groups: tuple[str, ...] = ()  # if given, only these get collocates
 
     def __repr__(self) -> str:
         return self.summary
@@ -88,9 +88,7 @@ class Comparison:
     @cached_property
     def axis(self) -> pd.DataFrame:
         """Term, period, group, position, low, high, uses and sources. Empty without an axis."""
-        if not self.poles:
-            return pd.DataFrame(columns=_AXIS)
-        return self._by_term(lambda term: self._axis.places(term, self.groups))
+        return self._by_term(self._axis.places) if self.poles else pd.DataFrame(columns=_AXIS)
 
     @property
     def ends(self) -> list[str]:

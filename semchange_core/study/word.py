@@ -22,7 +22,7 @@ from semchange_core.vectors.options import VectorOptions
 
 _ROW = ("score", "low", "high", "p", "q", "finding", "onset_first", "onset_last", "shape", "flags")
 _PARTS = (
-    *("word", "uses", "forms", "onset", "verdict", "passages", "company"),
+    *("word", "uses", "set_aside", "forms", "onset", "verdict", "passages", "company"),
     *("senses", "sense_shares", "course", "frequency"),
 )
 _UNTRAINED = (

@@ -20,8 +20,7 @@ def rate_intervals(
 ) -> tuple[Floats, Floats, Floats]:
     """Rate, low and high in `count` cells. The arrays have an entry for each source in each cell.
 
-    The exact Poisson interval is widened, on the log scale, by the variance between sources. A
-    cell with few sources or uses borrows that variance from the others, but never to lower its own.
+    The exact Poisson interval is widened, on the log scale, by the variance between sources.
     """
 
     def summed(values: Floats) -> Floats:
@@ -34,18 +33,23 @@ def rate_intervals(
     variance = summed((uses - total[cells] * shares) ** 2 / np.maximum(1 - shares, 1e-9))
     spread = np.maximum(variance / some**2 - 1 / some, 0) / concentration
     freedom = np.minimum(1 / concentration - 1, total - 1).clip(0)
-
-    pooled = freedom @ spread / max(freedom.sum(), 1e-9)
-    borrowed = np.minimum(freedom.sum() - freedom, _BORROWED)
-    blended = (freedom * spread + borrowed * pooled) / np.maximum(freedom + borrowed, 1e-9)
-    error = np.sqrt(np.maximum(spread, blended) * concentration)
-    down, up = (
-        scipy.special.stdtrit(np.maximum(freedom + borrowed, 2), level) * error
-        for level in (_LOWER, _UPPER)
-    )
+    spread, freedom = borrowing(spread, freedom)
+    error = np.sqrt(spread * concentration)
+    down, up = (scipy.special.stdtrit(freedom, level) * error for level in (_LOWER, _UPPER))
     low = total * np.exp(-np.hypot(np.log(some / scipy.special.gammaincinv(some, 0.025)), down))
     high = some * np.exp(np.hypot(np.log(scipy.special.gammaincinv(total + 1, 0.975) / some), up))
     size[size == 0] = np.nan
     # Where no cell has two sources, nothing says how much they differ.
     known = 1 if summed(sizes > 0).max(initial=0) > 1 else np.nan
     return total / size, known * low / size, known * np.minimum(high / size, 1)
+
+
+def borrowing(spread: Floats, freedom: Floats) -> tuple[Floats, Floats]:
+    """Each cell's variance between sources and its degrees of freedom, helped by the other cells'.
+
+    That matters where a cell has few sources. It never lowers a cell's own variance.
+    """
+    pooled = freedom @ spread / max(freedom.sum(), 1e-9)
+    borrowed = np.minimum(freedom.sum() - freedom, _BORROWED)
+    blended = (freedom * spread + borrowed * pooled) / np.maximum(freedom + borrowed, 1e-9)
+    return np.maximum(spread, blended), np.maximum(freedom + borrowed, 2)

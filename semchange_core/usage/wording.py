@@ -17,7 +17,7 @@ def intervals(source: str) -> str:
 
 
 def matched(term: Term, forms: pd.DataFrame, set_aside: int) -> str:
-    """What was counted, and what was not."""
+    """What was found, and how much of it counts."""
     said = counted(int(forms["uses"].sum()), "use")
     if len(forms) > 1 or (len(forms) and forms["form"].iloc[0] != term.name):
         named = [f"{row.form} {row.uses:,}" for row in forms[:_NAMED_FORMS].itertuples()]
@@ -26,8 +26,8 @@ def matched(term: Term, forms: pd.DataFrame, set_aside: int) -> str:
     said = f"“{term.name}” has {said}."
     if set_aside:
         said += (
-            f" Not counted: {set_aside:,} in text that is set aside, such as repeats. The "
-            "concordance lists and marks them."
+            f" Rates and scores leave out {set_aside:,} in text that is set aside, such as "
+            "repeats; the concordance marks them."
         )
     return said + f" Found in no text: {', '.join(term.absent)}." * bool(term.absent)
 

@@ -53,8 +53,9 @@ def test_repeats_are_listed_and_marked_but_not_counted(make_study):
     found = make_study(pd.concat([table, table[:1].assign(year=1931)])).word("the")
     repeated = len(re.findall(r"(?i)\bthe\b", table["text"][0]))
     lines = found.concordance()
-    assert (lines["set_aside"].sum(), len(lines)) == (repeated, found.uses + repeated)
-    assert f"Not counted: {repeated} " in found.matched
+    assert (lines["set_aside"].sum(), len(lines)) == (repeated, found.uses)
+    assert found.frequency["uses"].sum() == found.uses - repeated
+    assert f"leave out {repeated} " in found.matched
 
 
 def test_the_export_has_every_line_whatever_the_batches(study, monkeypatch):

@@ -46,8 +46,13 @@ class Counts:
 
     @property
     def uses(self) -> int:
-        """Their number, outside the text that is set aside."""
-        return int(self.frequency["uses"].sum())
+        """Their number, as the concordance lists them."""
+        return int(self.frequency["uses"].sum()) + self.set_aside
+
+    @property
+    def set_aside(self) -> int:
+        """How many of them no rate or score counts."""
+        return int(self.frequency["set_aside"].sum())
 
     @cached_property
     def forms(self) -> pd.DataFrame:
@@ -56,7 +61,7 @@ class Counts:
 
     @property
     def matched(self) -> str:
-        return wording.matched(self.term, self.forms, self.frequency["set_aside"].sum())
+        return wording.matched(self.term, self.forms, self.set_aside)
 
     def lines(
         self,
