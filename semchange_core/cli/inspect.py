@@ -31,6 +31,7 @@ def inspect(
 ) -> None:
     """Show what would be read, from which columns, and in which periods. Nothing is built."""
     from semchange_core.corpus import inspection
+    from semchange_core.corpus.fitness import outlook
     from semchange_core.corpus.periods import PeriodRule, assign_periods
     from semchange_core.corpus.readers import ReadOptions, open_source
 
@@ -52,12 +53,14 @@ def inspect(
     documents, left_out = found.documents, found.skipped
     try:
         periods = assign_periods(documents, PeriodRule())
-        codes, labels, period_note = periods.codes, periods.labels, periods.note
+        codes, labels = periods.codes, periods.labels
+        on_periods = [periods.note, *outlook(documents, codes)]
     except SemchangeError as error:
-        codes, labels, period_note = documents.index.to_numpy(), (), f"It cannot be built. {error}"
+        codes, labels = documents.index.to_numpy(), ()
+        on_periods = [f"It cannot be built. {error}"]
     sizes = inspection.period_sizes(documents, codes, labels)
     flags = {str(doubt): doubt.flag for doubt in opened.doubts}
-    for line in (*found.notes, period_note):
+    for line in (*found.notes, *on_periods):
         note(f"Question: {line} ({flags[line]})" if line in flags else line)
     if skipped or as_json or as_csv:
         first_year, last_year = inspection.year_span(documents) or (None, None)
@@ -73,7 +76,7 @@ def inspect(
             "periods": sizes,
             "sample": found.sample,
             "skipped_rows": left_out,
-            "notes": [*found.notes, period_note],
+            "notes": [*found.notes, *on_periods],
         }
         emit(left_out if skipped else sizes, as_json, as_csv, record)
         return

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from semchange_core.change import flags, wording
@@ -20,7 +21,7 @@ _FORMATS |= {
     "rate_to": "%.0f",
     "context_score": "%.2f",
 }
-_WIDTHS = {"flags": 140}
+_WIDTHS = {"flags": 140, "first_passage": 420, "passage": 420}
 _HELP = {
     "low": "The lower end of the score's 95% interval.",
     "high": "The upper end of the score's 95% interval.",
@@ -74,13 +75,21 @@ def further_list(ranking: Ranking, kind: str) -> None:
     show.sentence(wording.listed(kind, len(ranking.listed(kind))), "plain")
     show.sentence(ranking.description, "note")
     address.text_input("Search the list", "search", width=260)
-    if len(ranking.rows):
-        _clickable(ranking, "auto")
+    plain, flagged = ranking.unflagged(), ranking.rows["flags"] != ""
+    if len(plain.rows):
+        _clickable(plain, "auto")
+    if flagged.any():
+        with st.expander(
+            f"Flagged as names, spellings or phrases: {flagged.sum():,}",
+            expanded=not len(plain.rows),
+        ):
+            _clickable(ranking, "auto", flagged)
 
 
-def _clickable(ranking: Ranking, height: Any) -> None:
+def _clickable(ranking: Ranking, height: Any, only: pd.Series | None = None) -> None:
     rows, labels = ranking.rows, ranking.headings
-    shown = ranking.shown[:_SHOWN]
+    rows = rows if only is None else rows[only]
+    shown = ranking.shown.loc[rows.index[:_SHOWN]]
     shown = shown.assign(**{name: shown[name].clip(0.001) for name in _CHANCES if name in shown})
     columns = {
         column: st.column_config.NumberColumn(

@@ -84,7 +84,7 @@ def _best_layout(file: InputFile, reading: Reading, encoding: str) -> tuple[str,
         headless_tabs = separator == "\t" and not layout.has_header
         # A program wrote this, and its quoted cells may hold any other separator.
         quoted = layout.regularity == 1 and f'{separator}"' in head[0]
-        return wide, layout.known_names // 2, layout.dated, quoted, headless_tabs, layout.regularity
+        return wide, layout.known_names // 2, quoted, layout.dated, headless_tabs, layout.regularity
 
     best = max(layouts, key=merit, default=",")
     layout = layouts.get(best)
