@@ -11,11 +11,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of
+from semchange_core.corpus.pieces import distinct_pieces
 from semchange_core.corpus.spelling import BREAK_MARK, LINE_END, Kind, cut, kind_of, normalise
 from semchange_core.errors import SettingError
 
 # Text between spaces, with the space after it. A hyphen at a line's end does not end a piece.
 _PIECE = re.compile(rf"\S+(?:(?<={BREAK_MARK}){LINE_END}\S+)*\s*")
+_WORTH_ARRAYS = 20_000  # characters
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,17 @@ class Tokeniser:
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         """Tokenise many texts. Each distinct piece is cut once, which is what makes this fast."""
+        if sum(map(len, texts)) < _WORTH_ARRAYS:
+            encoded = self._encode_each(texts)
+        else:
+            pieces, offsets, distinct = distinct_pieces(texts)
+            table = self._encode_each(distinct)
+            lengths = np.diff(table.offsets)[pieces]
+            sequence = table.sequence[concatenated_ranges(table.offsets[pieces], lengths)]
+            encoded = Encoded(sequence, offsets_of(lengths)[offsets], table.forms, table.words)
+        return self._join_phrases(encoded) if self._phrases else encoded
+
+    def _encode_each(self, texts: Sequence[str]) -> Encoded:
         piece_ids: dict[str, int] = defaultdict(count().__next__)
         pieces_per_text, flat = list[int](), list[int]()
         for text in texts:
@@ -85,13 +98,12 @@ class Tokeniser:
         sizes = np.fromiter(map(len, cuts), np.int64, len(cuts))
         table = np.fromiter(map(form_ids.__getitem__, chain.from_iterable(cuts)), np.int32)
         lengths = sizes[pieces]
-        encoded = Encoded(
+        return Encoded(
             sequence=table[concatenated_ranges(offsets_of(sizes)[pieces], lengths)],
             offsets=offsets_of(lengths)[offsets_of(np.array(pieces_per_text, np.int64))],
             forms=list(form_ids),
             words=list(map(self._word, form_ids)),
         )
-        return self._join_phrases(encoded) if self._phrases else encoded
 
     def split(self, text: str) -> list[Token]:
         """A text's tokens, punctuation included, with their places in it."""

@@ -24,7 +24,7 @@ from semchange_core.errors import InputError
 from semchange_core.parallel import in_processes
 from semchange_core.progress import report
 
-BATCH_CHARACTERS = 6_000_000
+BATCH_CHARACTERS = 10_000_000
 _DATE_PARTS = ("first_year", "last_year", "month", "day")
 
 
@@ -108,7 +108,7 @@ def read_documents(
     is_term = np.zeros(0, bool)
     sizes, word_counts = [], []
     report("Reading the texts")
-    for encoded in in_processes(tokeniser.encode, texts(), worth_it=4):
+    for encoded in in_processes(tokeniser.encode, texts(), worth_it=3):
         ids = np.fromiter(map(form_ids.__getitem__, encoded.forms), np.int32, len(encoded.forms))
         new = [encoded.words[index] for index in np.flatnonzero(ids >= len(words))]
         words.extend(new)
