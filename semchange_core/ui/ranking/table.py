@@ -74,7 +74,9 @@ def _why_empty(ranking: Ranking, search: str) -> None:
 def further_list(ranking: Ranking, kind: str) -> None:
     show.sentence(wording.listed(kind, len(ranking.listed(kind))), "plain")
     show.sentence(ranking.description, "note")
-    address.text_input("Search the list", "search", width=260)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        address.text_input("Search the list", "search", width=260)
+        address.toggle("Hide flagged words", "unflagged", help=_HELP["flags"])
     plain, flagged = ranking.unflagged(), ranking.rows["flags"] != ""
     if len(plain.rows):
         _clickable(plain, "auto")

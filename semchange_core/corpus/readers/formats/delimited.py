@@ -97,7 +97,8 @@ def _is_one_column(head: list[str], separator: str) -> bool:
     """Unquoted prose has a space after its commas, and a table has none."""
     lines = [line for line in head[:HEAD_ROWS] if not line.startswith('"')]
     tight = sum(bool(re.search(rf"[{separator}]\S", line)) for line in lines)
-    return separator in ",;" and 2 * tight < len(lines) and any(map(is_prose, lines[:1]))
+    unquoted = separator in ",;" and f'{separator}"' not in head[0]
+    return unquoted and 2 * tight < len(lines) and any(map(is_prose, lines[:1]))
 
 
 def _split(text: Iterable[str], separator: str) -> Iterator[Line]:
