@@ -34,6 +34,16 @@ def test_a_windows_spreadsheet_becomes_a_study(page, serve, study, tmp_path):
     page.keyboard.press("Enter")
     expect(page.get_by_text("New periods open in 1970.")).to_be_visible()
     settled(page)
+
+    page.reload()
+    expect(page.get_by_text("dated 1950–1989")).to_be_visible()
+    table[:1].assign(Texte="Une de plus.").to_csv(more := tmp_path / "suite.csv", index=False)
+    page.locator("input[type=file]").set_input_files(more)
+    expect(page.get_by_text("49 texts by 24 authors, dated 1950–1989")).to_be_visible()
+    page.get_by_role("button", name="suite").first.click()
+    expect(page.get_by_text("48 texts by 24 authors, dated 1950–1989")).to_be_visible()
+    expect(page.get_by_text("New periods open in 1970.")).to_be_visible()
+    settled(page)
     page.get_by_role("button", name="Build the study").click()
 
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
@@ -57,13 +67,22 @@ def test_a_study_is_rebuilt_with_reordered_periods_and_word_lists(page, serve, m
     page.keyboard.press("Control+Enter")
     settled(page)
     page.get_by_role("button", name="Replace this study").click()
+    page.get_by_role("button", name="Replace it").click()
     expect(page.get_by_text("Phrases: of the.")).to_be_visible()
     assert Study.open(path).periods == ("Tudor", "Stuart")
 
 
-def test_a_study_is_renamed_and_deleted_only_after_asking(page, serve, make_study):
+def test_a_study_is_annotated_renamed_and_deleted_only_after_asking(page, serve, make_study):
     path = make_study(sample_table(paragraphs=2)).folder.path
-    page.goto(f"{serve(path)}/corpus")
+    page.goto(f"{serve(path)}/word?word=plane")
+    page.get_by_role("button", name="Add a note").click()
+    page.get_by_label("Your note").fill("Left with Escape")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Edit your note")).to_be_visible()
+    expect(page.get_by_label("Your note")).to_be_hidden()
+    assert Study.open(path).notes.read()["plane"].text == "Left with Escape"
+
+    page.get_by_role("link", name="Corpus").click()
     page.get_by_text("All studies").click()
     page.get_by_role("button", name="Rename").first.click()
     page.get_by_role("textbox", name="Name").fill("Letters")

@@ -29,3 +29,12 @@ def test_too_little_text_is_one_message(command, tmp_path):
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.splitlines()[-1].startswith("Error: ")
     assert "Traceback" not in result.stderr
+
+
+def test_texts_are_added_once_however_often_the_command_runs(command, tmp_path):
+    study = Study.build(LETTERS, tmp_path / "a", only=["corpus"])
+    (more := tmp_path / "more.csv").write_text("Datum;Text\n1875;One more letter came today.\n")
+    for _ in range(2):
+        result = command("add", study.path, more, "--only", "corpus", "--json")
+        assert sum(row["texts"] for row in json.loads(result.stdout)["periods"]) == 9
+    assert "Added 1 text from “more.csv”." in result.stderr

@@ -24,7 +24,9 @@ def rebuild() -> None:
         "Your notes and labels go along."
     )
     draft = _draft(study)
-    start = replace(draft.settings, read=study.settings.read) if draft else study.settings
+    start = own = study.settings
+    if draft:  # what is chosen elsewhere may have changed since
+        start = replace(draft.settings, read=own.read, keep=own.keep)
     key = f"{study.path}-{study.settings}-{st.session_state.get('_rebuilds', 0)}"
 
     def keep(settings: Settings) -> None:
@@ -39,7 +41,7 @@ def rebuild() -> None:
             _start(study, settings, name.strip())
         if st.button("Replace this study", disabled=bool(obstacle), help=obstacle):
             _confirm(study, settings)
-        if settings != study.settings:
+        if settings != own:
             st.button("Undo my changes", type="tertiary", on_click=_undo, args=[study])
 
 
