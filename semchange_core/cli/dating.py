@@ -156,10 +156,14 @@ def evaluate_dating(
 
     from semchange_core.dating.evaluation.result import gap, score_table
     from semchange_core.dating.models.catalogue import MODELS, model_name
+    from semchange_core.installed import has_torch
     from semchange_core.study.study import Study
 
     opened = Study.open(study)
     typed = list(MODELS) if model == "all" else model.split(",") if model else [None]
+    if model == "all" and not has_torch():
+        note("The networks are left out: they need torch, which is not installed.")
+        typed = [name for name, family in MODELS.items() if not family.needs_torch]
     names = dict.fromkeys(map(model_name, typed))
     if known:
         if split:

@@ -80,7 +80,9 @@ class Calibration:
         level = replace(level, doubt=replace(level.doubt, anywhere=anywhere))
         probabilities = self._probabilities(scores, level)
         shares = self._shares(scores, probabilities, level)
-        inside = self._distances(shares, probabilities) <= level.reach
+        # Held-out texts may show that less will do, but they say nothing of a doubted one.
+        reach = max(level.reach, COVERAGE / 2) if doubt else level.reach
+        inside = self._distances(shares, probabilities) <= reach
         centres = shares @ self.chronology.times
         spreads = np.sqrt(np.maximum(shares @ self.chronology.times**2 - centres**2, 0))
         found = Estimates(

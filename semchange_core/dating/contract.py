@@ -91,6 +91,7 @@ class Family:
     learn: Callable[[Examples, int], Learned]
     score: Callable[[Weights, Texts], Floats]
     slow: bool = False  # trained once, without fold 0, and not once more for every fold
+    needs_torch: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import numpy as np
 
 from semchange_core.arrays import Floats, Ints, slices_by_size
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.stretches import pieces
 from semchange_core.dating import splits
 from semchange_core.dating.calibration import Calibration, calibrated, with_long_texts
 from semchange_core.dating.chronology import chronology_of
@@ -36,7 +37,7 @@ class Dater:
 
     def in_parts(self, texts: Texts) -> tuple[Texts, Ints]:
         """The parts, and the text of each."""
-        offsets, owners = splits.pieces(texts.offsets, self.longest, self.part)
+        offsets, owners = pieces(texts.offsets, self.longest, self.part)
         return Texts(texts.tokens, offsets), owners
 
 

@@ -43,8 +43,17 @@ def paragraphs_of(corpus: Corpus, seed: int, most_tokens: int = MOST_TOKENS) -> 
 def usable(
     corpus: Corpus, passages: pd.DataFrame, seed: int, most_tokens: int = MOST_TOKENS
 ) -> Material:
-    """The passages without repeats and without periods too small to learn, up to a total size."""
+    """The passages without what is set aside or in too small a period, up to a total size."""
     period_count, notes = len(corpus.periods), []
+    # Copies go even where the user keeps them, or a test would hold what was learned from.
+    for stretches, what in (
+        (corpus.screening.copies, "repeat another"),
+        (corpus.sources.aside, "are in a language that is set aside"),
+    ):
+        starts, stops = passages["start"].to_numpy(), passages["stop"].to_numpy()
+        if (aside := 2 * stretches.overlap(starts, stops) > stops - starts).any():
+            notes.append(f"Passages that {what} were left out ({aside.sum():,}).")
+            passages = passages[~aside]
     sizes = np.bincount(passages["period"], minlength=period_count)
     sample = _even_sample(passages, seed, most_tokens)
     if len(sample) < len(passages):
@@ -52,12 +61,7 @@ def usable(
             f"The model uses a random {len(sample):,} of the {len(passages):,} passages (about "
             f"{most_tokens:,} tokens), taken as evenly from the periods as their sizes allow."
         )
-    distinct = sample
-    if len(sample):
-        distinct = sample[splits.originals(corpus, sample) == np.arange(len(sample))]
-    if repeats := len(sample) - len(distinct):
-        notes.append(f"Passages that repeat another were left out ({repeats:,}).")
-    enough = np.bincount(distinct["period"], minlength=period_count) >= FEWEST_IN_PERIOD
+    enough = np.bincount(sample["period"], minlength=period_count) >= FEWEST_IN_PERIOD
     if enough.sum() < 2:
         raise TooLittleTextError(
             f"Dating needs two periods that each have {FEWEST_IN_PERIOD} different paragraphs of "
@@ -70,7 +74,7 @@ def usable(
             f"No text can be dated to {names}, where there are under {FEWEST_IN_PERIOD} passages "
             "to learn from."
         )
-    return Material(distinct[enough[distinct["period"]]], sizes * enough, notes)
+    return Material(sample[enough[sample["period"]]], sizes * enough, notes)
 
 
 def texts_of(corpus: Corpus, passages: pd.DataFrame) -> Texts:

@@ -7,8 +7,8 @@ import pandas as pd
 import scipy
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
-from semchange_core.corpus.duplicates import find_repeats
 from semchange_core.corpus.store import CHUNK, Corpus
+from semchange_core.corpus.stretches import pieces
 
 SPLITS = ("author", "document", "paragraph")  # strictest first
 FOLDS = 5
@@ -17,18 +17,9 @@ LONGEST = 1000  # tokens; a longer paragraph is more likely a text that lost its
 PIECE = 200
 
 
-def pieces(bounds: Ints, longest: int = LONGEST, piece: int = PIECE) -> tuple[Ints, Ints]:
-    """Cut overlong runs into even pieces. Return the new bounds and the run of each piece."""
-    sizes = np.diff(bounds)
-    counts = np.where(sizes > longest, -(-sizes // piece), 1)
-    runs = np.repeat(np.arange(len(sizes)), counts)
-    places = concatenated_ranges(np.zeros_like(counts), counts)
-    return np.append(bounds[runs] + sizes[runs] * places // counts[runs], bounds[-1]), runs
-
-
 def passages_of(corpus: Corpus, whole: bool = False) -> pd.DataFrame:
     """Every paragraph, or with `whole` every document: start, stop, words, document and period."""
-    bounds = corpus.bounds if whole else pieces(np.asarray(corpus.paragraphs))[0]
+    bounds = corpus.bounds if whole else pieces(np.asarray(corpus.paragraphs), LONGEST, PIECE)[0]
     words = [
         np.diff(offsets_of(corpus.is_term[corpus.tokens[part[0] : part[-1]]])[part - part[0]])
         for rows in slices_by_size(np.diff(bounds), CHUNK)
@@ -55,26 +46,6 @@ def tokens_of(corpus: Corpus, passages: pd.DataFrame) -> tuple[Ints, Ints]:
         for rows in slices_by_size(sizes, CHUNK)
     ]
     return np.concatenate([np.zeros(0, np.int32), *parts]), offsets_of(sizes)
-
-
-def originals(corpus: Corpus, passages: pd.DataFrame) -> Ints:
-    """For each passage, the first one that it equals or nearly equals; mostly that is itself."""
-    tokens, offsets = tokens_of(corpus, passages)
-    rows = np.arange(len(passages))
-    near = find_repeats(tokens, offsets)
-    # Copies too short for `find_repeats`, or that differ only in punctuation, have equal words.
-    is_term = corpus.is_term[tokens]
-    terms, term_offsets = tokens[is_term], offsets_of(is_term)[offsets].tolist()
-    first: dict[bytes, int] = {}
-    exact = [
-        first.setdefault(terms[term_offsets[row] : term_offsets[row + 1]].tobytes(), row)
-        for row in rows.tolist()
-    ]
-    links = (np.tile(rows, 2), np.concatenate([np.where(near < 0, rows, near), exact]))
-    graph = scipy.sparse.coo_array((np.ones(2 * len(rows)), links), shape=(len(rows), len(rows)))
-    families = scipy.sparse.csgraph.connected_components(graph, directed=False)[1]
-    firsts: Ints = np.unique(families, return_index=True)[1][families]
-    return firsts
 
 
 def groups_of(corpus: Corpus, passages: pd.DataFrame) -> dict[str, Ints]:
@@ -112,7 +83,7 @@ def assign_folds(groups: Ints, periods: Ints, count: int, seed: int) -> Ints:
     sizes = scipy.sparse.csr_array((np.ones(len(members)), (members, periods)))
     if sizes.shape[0] > 5000:
         # So many groups even out when they are dealt in turn, period by period.
-        main_period = sizes.argmax(axis=1).ravel()
+        main_period = np.rint(sizes @ np.arange(sizes.shape[1]) / sizes.sum(axis=1))
         turn: Ints = np.argsort(np.lexsort((random.random(len(main_period)), main_period)))
         return turn[members] % count
     shares = sizes.toarray() / np.maximum(sizes.sum(axis=0), 1)

@@ -41,7 +41,7 @@ def build(folder: StudyFolder) -> None:
     Dating(folder).scores()
 
 
-@stored("Choosing paragraphs to learn from", version=2, reads=["seed"], lane=Lane.KEPT)
+@stored("Choosing paragraphs to learn from", version=3, reads=["seed"], lane=Lane.KEPT)
 def _material(folder: StudyFolder) -> Material:
     return paragraphs_of(folder.corpus, folder.seed)
 

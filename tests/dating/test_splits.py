@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from semchange_core.corpus.stretches import pieces
 from semchange_core.dating import splits
 from semchange_core.dating.dater import train
 from semchange_core.dating.material import paragraphs_of
@@ -46,7 +47,7 @@ def test_every_fold_has_its_share_of_every_period(group_count):
 
 
 def test_overlong_runs_are_cut_evenly():
-    bounds, runs = splits.pieces(np.array([0, 5, 35]), longest=20, piece=12)
+    bounds, runs = pieces(np.array([0, 5, 35]), longest=20, piece=12)
     assert (bounds.tolist(), runs.tolist()) == ([0, 5, 15, 25, 35], [0, 1, 1, 1])
 
 

@@ -44,9 +44,7 @@ def by_column(corpus: Corpus, column: str, seed: int) -> Plan:
     if unmarked := int((values == "").sum()):
         notes.append(f"Rows with no value in “{column}” were left out ({unmarked:,}).")
     tested = ~trains & (values != "").to_numpy(bool)
-    copies = corpus.documents["repeat_of"].to_numpy()
-    families = np.where(copies < 0, np.arange(len(copies)), copies)
-    if leaked := int(np.isin(families[tested], families[trains]).sum()):
+    if leaked := int((tested & _shares_text(corpus, rows, trains)).sum()):
         notes.append(f"Test rows that repeat a training row flatter the score ({leaked:,}).")
     # Calibration holds out what the user's split does: authors, if the test sets' are new.
     groups = splits.groups_of(corpus, rows)
@@ -56,3 +54,14 @@ def by_column(corpus: Corpus, column: str, seed: int) -> Plan:
     split = next(split for split in splits.SPLITS[int(known_authors) :] if not obstacles[split])
     tests = {name: rows[(values == name).to_numpy(bool)] for name in names}
     return Plan(replace(material, notes=notes), split, tests)
+
+
+def _shares_text(corpus: Corpus, rows: pd.DataFrame, trains: Bools) -> Bools:
+    """Which rows are mostly copied from training rows. A training row that is a copy is gone."""
+    repeats = corpus.screening.repeats
+    copy, origin = (corpus.document_at(repeats[name].to_numpy()) for name in ("start", "origin"))
+    sizes = (repeats["stop"] - repeats["start"]).to_numpy() * trains[origin]
+    shared: Bools = (
+        2 * np.bincount(copy, sizes, len(rows)) > (rows["stop"] - rows["start"]).to_numpy()
+    )
+    return shared

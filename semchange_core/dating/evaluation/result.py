@@ -41,7 +41,7 @@ class Evaluation:
         scores = self.scores
         groups = f" of {scores['groups']:,} {self.split}s" * (self.split in SPLITS[:2])
         texts = "paragraphs" if self.split in SPLITS else "texts"
-        return f"macro-F1 {scores['f1']:.2f} on {scores['passages']:,} {texts}{groups}."
+        return f"Macro-F1 {scores['f1']:.2f} on {scores['passages']:,} {texts}{groups}."
 
     @property
     def verdict(self) -> str:

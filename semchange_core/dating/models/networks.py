@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from semchange_core.arrays import Floats, Ints, offsets_of
+from semchange_core.corpus.stretches import pieces
 from semchange_core.dating.contract import Texts, Weights
 from semchange_core.dating.models.architectures import NETWORKS
-from semchange_core.dating.splits import pieces
 
 WINDOW = 256  # tokens; a longer text is read in several windows
 

@@ -13,6 +13,7 @@ from semchange_core.dating.models.training import (
     without_first_fold,
 )
 from semchange_core.dating.models.word_vectors import skip_gram
+from semchange_core.installed import require_torch
 
 
 def shared_vectors(examples: Examples, seed: int) -> Weights:
@@ -21,6 +22,7 @@ def shared_vectors(examples: Examples, seed: int) -> Weights:
 
 
 def learn(name: str, batch_size: int, examples: Examples, seed: int) -> tuple[Weights, Curve]:
+    require_torch("This classifier")
     from semchange_core.dating.models import networks
 
     training, validation = validation_split(examples, seed)
@@ -41,6 +43,7 @@ def learn(name: str, batch_size: int, examples: Examples, seed: int) -> tuple[We
 
 
 def score(name: str, weights: Weights, texts: Texts) -> Floats:
+    require_torch("This classifier")
     from semchange_core.dating.models import networks
 
     with networks.repeatable(0):
@@ -52,7 +55,7 @@ def score(name: str, weights: Weights, texts: Texts) -> Floats:
 def _family(name: str, batch_size: int, title: str, description: str) -> Family:
     scorer = partial(score, name)
     learner = partial(once, partial(learn, name, batch_size), scorer)
-    return Family(title, description, learner, scorer, slow=True)
+    return Family(title, description, learner, scorer, slow=True, needs_torch=True)
 
 
 CNN = _family("cnn", 32, "CNN", "A network that looks for telling runs of three to five words.")

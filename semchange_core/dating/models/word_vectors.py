@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from semchange_core.corpus.stretches import pieces
 from semchange_core.dating.contract import Examples, Weights, columns_of
-from semchange_core.dating.splits import pieces
+from semchange_core.dating.splits import LONGEST, PIECE
 from semchange_core.errors import TooLittleTextError
 from semchange_core.progress import report
 
@@ -24,7 +25,7 @@ SETTINGS = {
 def sentences(examples: Examples) -> tuple[list[list[str]], list[int]]:
     """The texts as gensim wants them, with ids for words, and the period of each."""
     names = np.array([*map(str, range(len(examples.words))), None], object)
-    bounds, rows = pieces(examples.texts.offsets)
+    bounds, rows = pieces(examples.texts.offsets, LONGEST, PIECE)
     named = names[examples.texts.tokens]
     cut = [list(filter(None, named[start:stop])) for start, stop in pairwise(bounds)]
     return cut, examples.periods[rows].tolist()

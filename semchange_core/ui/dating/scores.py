@@ -65,7 +65,8 @@ def mistakes(dating: Dating, result: Evaluation, split: str) -> None:
 
 
 def _matrix(dating: Dating, result: Evaluation, shares: bool) -> None:
-    show.sentence(f"{MODELS[result.model].title}: {result.test_size}", "plain")
+    st.markdown(f"**{MODELS[result.model].title}**")
+    show.sentence(result.test_size, "note")
     name = f"{result.model}-{result.split}"
     event = show.chart(
         figures.confusion(result, shares),
