@@ -25,6 +25,7 @@ def app(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Open the dashboard."""
+    from semchange_core.storage.jobs import keep_a_spare_worker
     from semchange_core.study import home, serving
     from semchange_core.study.folder import DamagedError
     from semchange_core.study.plan import Plan
@@ -47,6 +48,8 @@ def app(
     if serving.offered_studies(read_only)[0] == home.home() / home.DEMO:
         home.start_demo()  # while Streamlit loads
 
+    if not read_only:
+        keep_a_spare_worker("semchange_core.study.study", "scipy.stats", "filelock")
     Thread(target=_announce, args=(host, port, not no_browser), daemon=True).start()
     from streamlit.web import cli
 

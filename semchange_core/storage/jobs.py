@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from importlib import import_module
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any
 
 from semchange_core.errors import SemchangeError, StudyError
@@ -26,6 +27,7 @@ CANCELLED = "This work was cancelled. What had finished is kept."
 _STOPPED = "The system stopped this work, perhaps because the computer ran out of memory."
 
 _started: dict[Job, subprocess.Popen[bytes]] = {}
+_spares: list[subprocess.Popen[bytes]] = []
 _starting = Lock()
 
 
@@ -42,6 +44,24 @@ def end_with_children(process: psutil.Process) -> None:
     for one in (*process.children(recursive=True), process):
         with suppress(psutil.Error):
             one.kill()
+
+
+def keep_a_spare_worker(*modules: str) -> None:
+    """Have one wait with these modules imported, which takes as long as many a job does."""
+
+    def replace_it() -> None:
+        while True:
+            time.sleep(1)
+            with _starting:
+                if not _spares and all(one.poll() is not None for one in list(_started.values())):
+                    _spares.append(_new_worker(*modules))
+
+    Thread(target=replace_it, daemon=True).start()
+
+
+def _new_worker(*modules: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-m", "semchange_core.storage.worker", *modules]
+    return subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=subprocess.PIPE)
 
 
 def stop_all(study: Path, but: Job | None = None) -> None:
@@ -107,19 +127,15 @@ class Job:
             self.forget()
             with writing(self.study):
                 self.file("log").parent.mkdir(exist_ok=True)
-                with self.file("log").open("wb") as log:
-                    process = subprocess.Popen(
-                        [sys.executable, "-m", "semchange_core.storage.worker"],
-                        cwd=Path(__file__).parents[2],
-                        stdin=subprocess.PIPE,
-                        stdout=log,
-                        stderr=log,
-                    )
+                self.file("log").write_bytes(b"")
+            process = _spares.pop() if _spares and _spares[0].poll() is None else _new_worker()
             _started[self] = process
             call = [str(self.study), self.name, f"{function.__module__}:{function.__name__}"]
             assert process.stdin
             with process.stdin:
-                process.stdin.write(json.dumps([*call, encode(list(arguments))]).encode())
+                process.stdin.write(
+                    json.dumps([os.getpid(), *call, encode(list(arguments))]).encode()
+                )
 
     def cancel(self) -> None:
         """Ask the background process to stop. Work started from a command is not affected."""

@@ -103,7 +103,8 @@ class Stored(Generic[F, P, R]):
         return cast(R, _load(path, may_write))
 
     def ready(self, folder: F, /, *args: P.args, **kwargs: P.kwargs) -> bool:
-        return self._path(folder, self._arguments(folder, args, kwargs)).is_dir()
+        path = self._path(folder, self._arguments(folder, args, kwargs))
+        return path.is_dir() or (folder.mode is Mode.READ_ONLY and visitors.is_known(path))
 
     def job(self, folder: F, /, *args: P.args, **kwargs: P.kwargs) -> Job:
         """For asking whether this result is being computed, without starting it."""

@@ -43,6 +43,10 @@ def computed(path: Path, compute: Callable[[], Any]) -> Any:
     return result
 
 
+def is_known(path: Path) -> bool:
+    return _results.get(path, _REFUSED) is not _REFUSED
+
+
 def _in_time(compute: Callable[[], Any]) -> Any:
     end = time.monotonic() + LONGEST_SECONDS
     over = _OverTimeError()

@@ -1,9 +1,11 @@
 """The process behind `Job.start`. It reads one call from standard input and makes it."""
 
 import json
+import os
 import sys
 import time
 import traceback
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -15,9 +17,18 @@ from semchange_core.storage.jobs import CANCELLED, Job, end_with_children, resol
 
 
 def main() -> None:
-    study, name, function, arguments = json.load(sys.stdin)
+    try:
+        for module in sys.argv[1:]:
+            import_module(module)
+        caller, study, name, function, arguments = json.load(sys.stdin)
+        dashboard = psutil.Process(caller)
+    except (KeyboardInterrupt, json.JSONDecodeError, psutil.NoSuchProcess):
+        return  # the dashboard has ended
     job = Job(Path(study), name)
-    Thread(target=_stop_when_unwanted, args=(job, psutil.Process().parent()), daemon=True).start()
+    with job.file("log").open("ab") as log:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(log.fileno(), stream.fileno())
+    Thread(target=_stop_when_unwanted, args=(job, dashboard), daemon=True).start()
     try:
         resolved(function)(*decode(arguments))
     except SemchangeError as error:
@@ -32,9 +43,9 @@ def main() -> None:
         )
 
 
-def _stop_when_unwanted(job: Job, dashboard: psutil.Process | None) -> None:
+def _stop_when_unwanted(job: Job, dashboard: psutil.Process) -> None:
     """End on a cancel or with the dashboard."""
-    while dashboard and dashboard.is_running() and not job.file("cancel").exists():
+    while dashboard.is_running() and not job.file("cancel").exists():
         time.sleep(0.2)
     if job.file("cancel").exists():
         job.fail(CANCELLED)

@@ -32,7 +32,7 @@ __all__ = ["STAGES", "Source"]
 
 # For each stage after the corpus, the module of this package with its function `build(folder)`.
 _BUILDERS = {"change": "change", "vectors": "vectors.ranking", "dating": "dating"}
-CORPUS_VERSION = 1  # raise it when the same input would be read or tokenised differently
+CORPUS_VERSION = 2  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 
 
@@ -233,9 +233,3 @@ def _replaceable(path: Path, overwrite: bool) -> StudyFolder | None:
         if overwrite:
             return None
         raise
-
-
-def start_build(source: Path, out: Path, settings: Settings, overwrite: bool) -> Job:
-    from semchange_core.study.life import LifeCycle
-
-    return LifeCycle(source).start_rebuild(settings, None if overwrite else out)

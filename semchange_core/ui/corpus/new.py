@@ -1,13 +1,11 @@
 """From an upload or a path, through a preview that can be corrected, to a build."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus import inspection
-from semchange_core.corpus.inspection import Inspection
 from semchange_core.corpus.periods import assign_periods
 from semchange_core.study.drafts import ADD, MEND, NEW, Draft
 from semchange_core.study.home import APP_ROOT
@@ -37,7 +35,7 @@ def new_study() -> None:
             icon=":material/download:",
         )
         return
-    if (found := _read(draft)) is None:
+    if (found := reading.what_was_read(draft)[1]) is None:
         return
     corpus_settings.choose(found.documents, draft.settings, draft.key, draft.keep)
     name = st.text_input(
@@ -51,10 +49,10 @@ def new_study() -> None:
 
 def add_texts() -> None:
     study = shell.current_study()
-    held = parts.documents(study)
+    held = study.contents.documents()
     show.sentence(f"Add texts to “{study.name}”. It keeps its settings, notes and labels.")
     draft = files.brought(ADD, study.path)
-    if draft is None or (found := _read(draft)) is None:
+    if draft is None or (found := reading.what_was_read(draft)[1]) is None:
         return
     st.subheader("The study with these texts")
     documents = pd.concat([held, found.documents], ignore_index=True)
@@ -71,14 +69,8 @@ def add_texts() -> None:
 def mend(study: Path) -> None:
     show.sentence("Bring its original files. It keeps its settings, notes and labels.", "plain")
     draft = files.brought(MEND, study)
-    if draft and _read(draft) and st.button("Build it again", type="primary"):
+    if draft and reading.what_was_read(draft)[1] and st.button("Build it again", type="primary"):
         _start(draft)
-
-
-def _read(draft: Draft) -> Inspection | None:
-    options, found = reading.what_was_read(draft)
-    draft.keep(replace(draft.settings, read=options))
-    return found
 
 
 def _start(draft: Draft, name: str = "") -> None:

@@ -10,7 +10,7 @@ from semchange_core.study import home
 from semchange_core.study.folder import DamagedError
 from semchange_core.study.life import LifeCycle
 from semchange_core.study.study import Study
-from semchange_core.ui.corpus import aside, new, parts
+from semchange_core.ui.corpus import aside, new, parts, variants
 from semchange_core.ui.shared import shell, show, stopped, waiting
 from semchange_core.ui.shared.access import read_only
 from semchange_core.ui.word import note
@@ -37,7 +37,7 @@ def this_study() -> None:
         )
         _notes(study)
         return
-    documents = parts.documents(study).query("period >= 0")
+    documents = study.contents.documents().query("period >= 0")
     show.sentence(f"“{study.name}” holds {inspection.describe(documents)}, in {periods}.")
     if not read_only():
         _build_state(life)
@@ -50,6 +50,7 @@ def this_study() -> None:
         _health(findings)
         with verdict:
             show.sentence(_verdict(findings), "plain")
+    variants.notice(study)
     aside.set_aside(study)
     st.subheader("How it was read")
     parts.notes([*study.contents.reading_notes(), *_lists(study.settings.lexicon)])

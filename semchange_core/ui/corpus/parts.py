@@ -10,16 +10,11 @@ from semchange_core.arrays import Ints
 from semchange_core.corpus import inspection
 from semchange_core.figures.corpus import period_figure, timeline_figure
 from semchange_core.study.life import LifeCycle, State
-from semchange_core.study.study import Study
 from semchange_core.ui.shared import shell, show
 
 THIS = "This study"
 SHOW_STUDY = "_show_study"
 _FEW, _ROWS_SHOWN = 5, 5000
-
-
-def documents(study: Study) -> pd.DataFrame:
-    return pd.read_parquet(study.folder.corpus.folder / "documents.parquet")
 
 
 def notes(sentences: Sequence[str]) -> None:

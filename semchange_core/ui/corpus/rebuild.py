@@ -6,10 +6,9 @@ import streamlit as st
 
 from semchange_core.study import home
 from semchange_core.study.drafts import REBUILD, Draft
-from semchange_core.study.life import LifeCycle
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
-from semchange_core.ui.corpus import parts
+from semchange_core.ui.corpus import parts, variants
 from semchange_core.ui.corpus import settings as corpus_settings
 from semchange_core.ui.shared import shell, show, waiting
 from semchange_core.ui.shared.callbacks import callback
@@ -18,7 +17,7 @@ from semchange_core.ui.shared.callbacks import callback
 def rebuild() -> None:
     study = shell.current_study()
     # Texts that the present periods leave out may have a place in the new ones.
-    documents = parts.documents(study)
+    documents = study.contents.documents()
     show.sentence(
         f"“{study.name}” keeps its texts, so it can be rebuilt with other periods or words. "
         "Your notes and labels go along."
@@ -33,7 +32,13 @@ def rebuild() -> None:
         if settings != start:
             (draft or Draft.begin(REBUILD, study.path)).keep(settings)
 
+    def merge(settings: Settings) -> None:
+        keep(settings)
+        st.session_state["_rebuilds"] = st.session_state.get("_rebuilds", 0) + 1
+        st.rerun()
+
     settings = corpus_settings.choose(documents, start, key, keep)
+    variants.offer(study, settings, merge)
     name = st.text_input("Name of the new study", f"{study.name} (rebuilt)", key=f"name-{key}")
     obstacle = parts.obstacle(study.path)
     with st.container(horizontal=True):
@@ -75,7 +80,7 @@ def _confirm(study: Study, settings: Settings) -> None:
 def _start(study: Study, settings: Settings, name: str | None = None) -> None:
     out = home.new_study_path(name) if name else None
     draft = _draft(study)
-    job = LifeCycle(study.path).start_rebuild(settings, out, name, draft.folder if draft else None)
+    job = study.life.start_rebuild(settings, out, name, draft.folder if draft else None)
     st.session_state["_rebuilds"] = st.session_state.get("_rebuilds", 0) + 1
     parts.open_study(job.study)
     st.rerun()

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from semchange_core.corpus import inspection
+from semchange_core.corpus.fitness import outlook
 from semchange_core.corpus.periods import PeriodRule, assign_periods, parse_edges
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import SemchangeError
@@ -40,6 +41,8 @@ def choose(
             f"{inspection.counted(unplaced, 'text')} in none of these periods will be skipped."
         )
     parts.amount_of_text(documents, periods.codes, periods.labels, periods.edges)
+    for caution in outlook(documents, periods.codes):
+        st.warning(show.literal(caution))
     st.subheader("Build")
     with st.expander("Words: lemmas, spellings, phrases and exclusions"):
         lexicon = _lexicon(start.lexicon, key)

@@ -23,10 +23,6 @@ _LOCAL_ONLY = (
 
 
 def read_only() -> bool:
-    return _is_shared() or not _names_this_computer(st.context.headers.get("Host", "localhost"))
-
-
-def _is_shared() -> bool:
     return bool(os.environ.get(READ_ONLY)) or not is_loopback(st.get_option("server.address"))
 
 
@@ -40,7 +36,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
-        elif _is_shared():
+        elif read_only():
             is_upload = scope.get("method") == "PUT"
             await (self._upload if is_upload else self._app)(scope, receive, send)
         elif _names_this_computer(Headers(scope=scope).get("host", "")):
