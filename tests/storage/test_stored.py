@@ -13,7 +13,9 @@ def test_other_epochs_keep_what_does_not_depend_on_them_and_leave_no_orphans(mak
     before = results(study)
     vectors = replace(study.settings.vectors, epochs=2)
     again = Study.build(study.path, study.path, vectors=vectors, only=["corpus"], overwrite=True)
-    assert results(again) == {name for name in before if name.startswith(("change_", "dating_"))}
+    assert results(again) == {
+        name for name in before if name.startswith(("aside_", "change_", "dating_"))
+    }
     assert again.dating.job_for("stack", "author")[0]
 
 
