@@ -1,7 +1,7 @@
 """The two training protocols: a model a period, each on its own or each from the last."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,18 @@ _FEWEST_WORDS = 10  # a period with a smaller vocabulary gets no vectors
 _WORTH_PROCESSES = 2_000_000  # words times epochs; each process takes seconds to import gensim
 
 
+@dataclass(frozen=True)
+class _Prepared:
+    """The arrays are by period, and then by id."""
+
+    tasks: list[PeriodTask]
+    threshold: int
+    sizes: Ints
+    counts: Ints
+    trained: Bools
+    kept: Bools
+
+
 def train(
     corpus: Corpus,
     settings: VectorSettings,
@@ -29,10 +41,53 @@ def train(
     texts: Bools | None = None,
 ) -> Spaces:
     """Train every period, on all texts or these. What `scratch` holds finished is not redone."""
-    texts = np.ones(len(corpus.documents), bool) if texts is None else texts
     label = f"Training {protocol} vectors"
     report(label, 0.0)
-    sizes = _sizes(corpus, texts)
+    ready = _prepare(corpus, settings, protocol, seed, scratch, texts)
+    if protocol == "continuous":
+        rounds = [[task] for task in ready.tasks]
+    else:
+        rounds = [sorted(ready.tasks, key=lambda task: -ready.sizes[task.period])]
+    _run(rounds, ready.sizes, label)
+
+    kept, ids = ready.kept, np.flatnonzero(ready.kept.any(axis=0))
+    spaces = Spaces.of(
+        corpus.periods,
+        corpus.vocabulary["word"].array.take(ids),
+        [np.flatnonzero(row) for row in kept[:, ids]],
+        (
+            one.load("weights")[0][kept[one.period, ready.trained[one.period]]]
+            for one in ready.tasks
+        ),
+    )
+    thin = [name for name, row in zip(corpus.periods, kept, strict=True) if not row.any()]
+    notes = [f"Left out, with too little text for vectors: {', '.join(thin)}."] if thin else []
+    return replace(spaces, counts=ready.counts[:, ids], threshold=ready.threshold, notes=notes)
+
+
+def train_side_by_side(
+    corpus: Corpus, settings: VectorSettings, seed: int, scratches: Mapping[str, Path]
+) -> None:
+    """Fill each protocol's scratch folder, so that `train` finds its periods finished.
+
+    Continuous periods wait for one another, so each runs beside its independent twin, which takes
+    as long. Then no core idles, however large one period is.
+    """
+    report("Training vectors", 0.0)
+    each = [_prepare(corpus, settings, name, seed, path, None) for name, path in scratches.items()]
+    rounds = [list(twins) for twins in zip(*(ready.tasks for ready in each), strict=True)]
+    _run(rounds, each[0].sizes, "Training vectors")
+
+
+def _prepare(
+    corpus: Corpus,
+    settings: VectorSettings,
+    protocol: str,
+    seed: int,
+    scratch: Path,
+    texts: Bools | None,
+) -> _Prepared:
+    texts = np.ones(len(corpus.documents), bool) if texts is None else texts
     threshold = threshold_of(corpus, settings, texts)
     counts = corpus.period_counts(threshold, texts).T
     trained = (counts >= threshold) & corpus.is_term[: counts.shape[1]]
@@ -55,21 +110,7 @@ def train(
         if not job.is_done:
             documents = np.flatnonzero(texts & (corpus.document_periods == period))
             _write_text(corpus, job, documents, np.flatnonzero(trained[period]), counts[period])
-    done = 0.0
-    for job in _run(list(jobs.values()), sizes):
-        done += sizes[job.period]
-        report(label, done / sizes[usable].sum())
-
-    ids = np.flatnonzero(kept.any(axis=0))
-    spaces = Spaces.of(
-        corpus.periods,
-        corpus.vocabulary["word"].array.take(ids),
-        [np.flatnonzero(row) for row in kept[:, ids]],
-        (job.load("weights")[0][kept[period, trained[period]]] for period, job in jobs.items()),
-    )
-    thin = [name for period, name in enumerate(corpus.periods) if period not in jobs]
-    notes = [f"Left out, with too little text for vectors: {', '.join(thin)}."] if thin else []
-    return replace(spaces, counts=counts[:, ids], threshold=threshold, notes=notes)
+    return _Prepared(list(jobs.values()), threshold, _sizes(corpus, texts), counts, trained, kept)
 
 
 def threshold_of(corpus: Corpus, settings: VectorSettings, texts: Bools | bool = True) -> int:
@@ -82,15 +123,16 @@ def _sizes(corpus: Corpus, texts: Bools | bool) -> Ints:
     return np.bincount(corpus.document_periods, words, len(corpus.periods))
 
 
-def _run(jobs: list[PeriodTask], sizes: Ints) -> Iterator[PeriodTask]:
-    if any(job.after for job in jobs):
-        rounds = [[job] for job in jobs]
-    else:
-        rounds = [sorted(jobs, key=lambda job: -sizes[job.period])]
-    small = sizes.sum() * jobs[0].settings.epochs < _WORTH_PROCESSES
-    for together in rounds:
-        results = in_processes(train_period, together, len(jobs) + 1 if small else 2)
-        yield from (job for job, _ in zip(together, results, strict=True))
+def _run(rounds: list[list[PeriodTask]], sizes: Ints, label: str) -> None:
+    """The tasks of a round run together."""
+    waiting = [[task for task in tasks if not task.is_done] for tasks in rounds]
+    total, done = sum(sizes[task.period] for tasks in waiting for task in tasks), 0.0
+    small = total * rounds[0][0].settings.epochs < _WORTH_PROCESSES
+    for tasks in waiting:
+        results = in_processes(train_period, tasks, len(tasks) + 1 if small else 2)
+        for task, _ in zip(tasks, results, strict=True):
+            done += sizes[task.period]
+            report(label, done / total)
 
 
 def _write_text(corpus: Corpus, job: PeriodTask, documents: Ints, ids: Ints, counts: Ints) -> None:
