@@ -56,7 +56,7 @@ def word(
     record = found.record()
     if as_json or as_csv:
         emit(record["passages" if found.uses else "neighbours"], as_json, as_csv, record)
-        note(f"{found.account[0]} {found.standing}")
+        note(f"{found.account[0]} {found.standing} {record.get('matched', '')}".strip())
     else:
         _tell(found)
     for line in record["notes"]:

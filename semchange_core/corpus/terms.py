@@ -20,6 +20,7 @@ from semchange_core.errors import SettingError, WordError, unknown_word
 # A wildcard is refused if it fits more words than this, or over a tenth of a large corpus.
 MAX_FORMS = 10_000
 MAX_SHARE, _ALWAYS_ALLOWED = 0.1, 100_000
+_HYPHENS = ("-", "‐")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,13 @@ class Term:
     def is_word(self) -> bool:
         """Whether a ranking or vectors can hold it."""
         return self.word_id is not None and bool(self.corpus.kinds[self.word_id] == Kind.WORD)
+
+    @property
+    def hidden_in(self) -> list[str]:
+        """The study's listed phrases that hold it. Each is one word, so those uses are not its."""
+        listed = map(self.corpus.tokeniser.query, self.corpus.tokeniser.lexicon.phrases)
+        own = _gapped(self.name)
+        return [name for name in listed if own in _gapped(name) != own]
 
     def lengths_at(self, positions: Ints) -> Ints:
         """The lengths of some of its uses."""
@@ -119,11 +127,16 @@ def find_term(corpus: Corpus, typed: str) -> Term:
     return Term(corpus, name_of(patterns), positions[kept], lengths[kept], None, absent)
 
 
+def _gapped(name: str) -> str:
+    return f" {name.replace('_', ' ').replace('-', ' ')} "
+
+
 def _fitting(corpus: Corpus, word: str) -> Ints:
     """The ids that one word of a pattern stands for."""
     words = pa.array(corpus.vocabulary["word"])
     if STAR not in word:
-        return np.flatnonzero(np.asarray(pc.equal(words, word)) & (corpus.counts > 0))
+        same = pc.is_in(words, pa.array(_HYPHENS)) if word in _HYPHENS else pc.equal(words, word)
+        return np.flatnonzero(np.asarray(same) & (corpus.counts > 0))
     like = word.replace("_", r"\_").replace(STAR, "%")  # a starred word holds no % or backslash
     fits = np.asarray(pc.match_like(words, like))
     return np.flatnonzero(fits & corpus.is_term & (corpus.counts > 0))

@@ -111,13 +111,13 @@ class Comparison:
 
     @cached_property
     def _axis(self) -> axes.Axis:
-        space = change.space(self.folder)
+        space = change.space(self.folder, self.selection)
         return axes.Axis(self.cells, space, axes.direction(space, self._poles[0]))
 
     @cached_property
     def _poles(self) -> tuple[list[list[Term]], list[str]]:
         """The entries that have a vector, and the others."""
-        space, sets = change.space(self.folder), Sets(self.folder)
+        space, sets = change.space(self.folder, self.selection), Sets(self.folder)
         found: dict[str, Term] = {}
         entries = [entry for pole in self.poles for entry in pole]
         for entry in entries:

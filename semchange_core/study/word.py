@@ -79,6 +79,7 @@ class Findings:
             hidden = () if found.onset else ("onset_first", "onset_last", "shape")
             told |= {name: getattr(found.row, name, None) for name in _ROW if name not in hidden}
             told |= {name: getattr(found, name) for name in _PARTS}
+            told["matched"] = found.matched
             told["notes"] += [_UNTRAINED] * (
                 not self.vectors and not self.notes and found.term.is_word
             )

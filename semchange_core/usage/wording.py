@@ -29,6 +29,8 @@ def matched(term: Term, forms: pd.DataFrame, set_aside: int) -> str:
             f" Rates and scores leave out {set_aside:,} in text that is set aside, such as "
             "repeats; the concordance marks them."
         )
+    if phrases := term.hidden_in:
+        said += f" Its uses in these listed phrases count as theirs: {', '.join(phrases[:10])}."
     return said + f" Found in no text: {', '.join(term.absent)}." * bool(term.absent)
 
 

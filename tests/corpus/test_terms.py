@@ -72,6 +72,7 @@ def test_forms_and_absent_members_are_named(small):
         ["immigration", 1],
     ]
     assert term.absent == ("zeppelin",)
+    assert matches(small, "anti‐trust") == ["anti-trust"]
     assert matches(small, "国家安全") == ["国家安全"]
 
 
@@ -105,6 +106,7 @@ def test_terms_follow_the_study_s_word_lists(make_study, table):
     study = make_study(table, lexicon=lexicon)
     assert matches(study.folder.corpus, "to-day") == ["To-day", "today"]
     assert matches(study.folder.corpus, "national security, and") == ["National security, and"]
+    assert "count as theirs: national_security." in study.word("security").matched
     assert "found in no text: “iron curtain”." in study.contents.reading_notes()[-1]
 
 

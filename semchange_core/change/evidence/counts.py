@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints
+from semchange_core.change.compounds import compounds_of
 from semchange_core.change.question import Question
+from semchange_core.change.wording import compounds as on_compounds
 from semchange_core.corpus.passages import Excerpt, passages_at, whole_text
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.terms import Term
@@ -61,7 +63,9 @@ class Counts:
 
     @property
     def matched(self) -> str:
-        return wording.matched(self.term, self.forms, self.set_aside)
+        """What was found, and which of it a rate or the score leaves out."""
+        compounds = on_compounds(self.word, compounds_of(self.term, self.cells.kept))
+        return f"{wording.matched(self.term, self.forms, self.set_aside)} {compounds}".strip()
 
     def lines(
         self,
