@@ -16,13 +16,13 @@ from semchange_core.ui.shared import (
     terms,
     waiting,
 )
-from semchange_core.ui.word import concordance, evidence, note, standing, vectors
+from semchange_core.ui.word import concordance, evidence, note, senses, standing, vectors
 from semchange_core.usage.wording import SYNTAX
 
 VIEWS = {
     "Old and new use": evidence.old_and_new,
     "Company": evidence.company,
-    "Senses": evidence.senses,
+    "Senses": senses.show,
     "Frequency": evidence.frequency,
     lines.VIEW: concordance.concordance,
 }

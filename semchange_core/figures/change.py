@@ -6,12 +6,10 @@ import plotly.graph_objects as go
 
 from semchange_core.figures.theme import (
     BAND,
-    CATEGORIES,
     EARLIER,
     LATER,
     MAIN,
     NEUTRAL,
-    literal,
     literals,
     new_figure,
 )
@@ -98,27 +96,6 @@ def company_figure(word: str, company: pd.DataFrame) -> go.Figure:
         )
     return figure.update_layout(
         xaxis={"tickformat": ".0%"}, yaxis={"type": "category", "autorange": "reversed", "dtick": 1}
-    )
-
-
-def senses_figure(word: str, senses: pd.DataFrame, shares: pd.DataFrame) -> go.Figure:
-    periods = list(shares["period"].unique())
-    figure = new_figure(f"The senses of “{word}”", "Period", "Share of its uses", 420, periods)
-    for row, colour in zip(senses.itertuples(), CATEGORIES, strict=False):
-        own = shares[shares["sense"] == row.sense]
-        figure.add_bar(
-            x=literals(own["period"]),
-            y=own["share"],
-            name=literal(f"{row.sense}: {row.label}"),
-            marker_color=colour,
-            customdata=own["uses"],
-            hovertemplate="%{x}: %{y:.0%}, about %{customdata:,} uses<extra></extra>",
-        )
-    return figure.update_layout(
-        barmode="stack",
-        showlegend=True,
-        legend={"traceorder": "normal"},
-        yaxis={"tickformat": ".0%"},
     )
 
 

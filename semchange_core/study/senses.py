@@ -113,7 +113,7 @@ def senses(folder: StudyFolder, question: Question, term: Term) -> StudySenses:
     if question.method == "encoder":
         pool = _by_meaning(folder, term, question)
     else:
-        pool = Pool.by_context(term, _space(folder))
+        pool = Pool.by_context(term, _space(folder, question))
     return StudySenses(question, pool, _work(folder, term.name), folder=folder)
 
 
@@ -127,17 +127,17 @@ def _by_meaning(folder: StudyFolder, term: Term, question: Question) -> Pool:
     return Pool(
         term,
         key=(model, folder.seed),
-        space=_space(folder),
-        embed=meaning_sampler(vectors, find_units(folder.corpus, ALL)).embed,
+        space=_space(folder, question),
+        embed=meaning_sampler(vectors, find_units(term.corpus, ALL)).embed,
         limit=ENCODER_USES,
         lots=lambda positions: vectors.passages.lots(positions, folder.seed),
         tuned=not vectors.model and knows_language(vectors),
     )
 
 
-def _space(folder: StudyFolder) -> Floats:
+def _space(folder: StudyFolder, question: Question) -> Floats:
     try:
-        return change.space(folder)
+        return change.space(folder, question.selection)
     except TooLittleTextError:  # no company is known, but the user can still label the uses
         return np.zeros((1, DIMENSIONS), np.float32)
 

@@ -35,19 +35,6 @@ def company(found: WordEvidence) -> None:
     show.sentence("The words that do most to set the old and the new uses apart.", "note")
 
 
-def senses(found: WordEvidence) -> None:
-    show.sentence(wording.senses(found.word, len(found.senses)), "plain")
-    if len(found.senses) > 1:
-        figure = figures.senses_figure(found.word, found.senses, found.sense_shares)
-        show.chart(figure, found.sense_shares.merge(found.senses[["sense", "label"]]), "senses")
-    passages = found.sense_passages
-    for sense in found.senses.itertuples():
-        label = f"Sense {sense.sense} ({sense.share:.0%} of the uses): {sense.label}"
-        with st.expander(show.literal(label), expanded=True):
-            show.passages(passages[passages["sense"] == sense.sense][:3])
-    show.download(passages, "sense-passages")
-
-
 def frequency(found: WordEvidence) -> None:
     table, cells = found.frequency.assign(term=found.word), found.cells
     figure = frequency_figure(table, "term", cells.periods, cells.source_name)

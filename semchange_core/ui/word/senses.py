@@ -1,6 +1,6 @@
 """The Word page's view of a term's senses."""
 
-from typing import Any
+from typing import Any, cast
 
 import streamlit as st
 
@@ -8,7 +8,6 @@ from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.senses import wording
 from semchange_core.figures.senses import shares_figure
 from semchange_core.study.senses import StudySenses
-from semchange_core.study.study import Study
 from semchange_core.ui.shared import address
 from semchange_core.ui.shared import show as put
 from semchange_core.ui.shared.access import read_only
@@ -17,8 +16,8 @@ from semchange_core.ui.word import senses_editing as editing
 _PAGE = 10
 
 
-def show(study: Study, evidence: WordEvidence) -> None:
-    found = study.senses(evidence.word, evidence.question)
+def show(evidence: WordEvidence) -> None:
+    found = cast(StudySenses, evidence.by_sense)
     editing.messages()
     if not read_only() and editing.is_checking(found):
         editing.check(found)
