@@ -49,9 +49,12 @@ def report_html(study: Study, ranking: Ranking, words: Sequence[str] = (), top: 
 
 def _body(study: Study, ranking: Ranking, typed: Sequence[str], top: int) -> Iterator[str]:
     notes = study.notes.read()
-    words = list(dict.fromkeys([*map(study.spelled, typed), *notes]))
-    words = list(dict.fromkeys([*(words or ranking.rows["word"][:WORDS]), *study.edited_senses]))
-    found = {word: _findings(study, word, ranking.question) for word in words}
+    found: dict[str, Findings | str] = {}
+    for term in (*([*typed, *notes] or ranking.rows["word"][:WORDS]), *study.edited_senses):
+        one = found.get(term) or _findings(study, term, ranking.question)
+        # A note stays under the spelling that it was written for.
+        found[term if term in notes or isinstance(one, str) else one.word] = one
+    words = list(found)
 
     if study.has_texts:
         yield from sections.corpus(study, ranking)
@@ -93,7 +96,8 @@ def _rebuilding(study: Study, question: Question, words: list[str]) -> Iterator[
         f"Run these commands beside the source, whose digest was {study.contents.digest}."
         + " A study holds its texts, so its folder can stand for the source." * study.has_texts
     )
-    yield text("\n".join(commands.rebuilding(study, question, words)), "pre")
+    terms = map(study.sets.spelled_out, words)  # a study built from the source has no named sets
+    yield text("\n".join(commands.rebuilding(study, question, terms)), "pre")
     for name, listed in commands.word_lists(question).items():
         label = text(f"{name}.txt ({len(listed):,} words)", "summary")
         yield f"<details>{label}{text(chr(10).join(listed), 'pre')}</details>"
