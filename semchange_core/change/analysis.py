@@ -23,7 +23,7 @@ class Analysis:
     scores: pd.DataFrame  # from `score_table`
     lists: dict[str, pd.DataFrame]
     units: Units
-    centres: Floats  # steps × dimensions: each period's mean use
+    centres: Floats  # cells × dimensions: each one's mean use
     min_count: int
 
     @property
@@ -33,7 +33,7 @@ class Analysis:
 
 
 def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints) -> pd.DataFrame:
-    """`score_words`'s rows by word and period, most changed first. `counts` is by row and step."""
+    """`score_words`'s rows in words, highest score first. `counts` is by row and cell."""
     labels = np.array(corpus.periods, object)[units.periods]
     before = np.cumsum(counts, axis=1)[np.arange(len(scores)), scores["onset"] - 1]
     sure = 1 if units.testable else np.nan  # too few units give no honest interval either
@@ -46,8 +46,7 @@ def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints
             "high": scores["high"].astype(float) * sure,
             "p": scores["p"],
             "q": scores["q"],
-            **{name: labels[scores[name]] for name in ("onset", "onset_first", "onset_last")},
-            "shape": np.where(scores["gradual"], "gradual", "break") if len(labels) > 2 else "",
+            **({"shape": ""} if units.groups else _timing(scores, labels)),
             "count_from": before,
             "count_to": counts.sum(axis=1) - before,
             "phrase": scores["phrase"].astype("str"),
@@ -58,20 +57,30 @@ def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints
     ).sort_values(["score", "word"], ascending=[False, True], ignore_index=True)
 
 
+def _timing(scores: pd.DataFrame, labels: Any) -> dict[str, Any]:
+    shape = np.where(scores["gradual"], "gradual", "break") if len(labels) > 2 else ""
+    periods = {name: labels[scores[name]] for name in ("onset", "onset_first", "onset_last")}
+    return periods | {"shape": shape}
+
+
 def as_ranking(corpus: Corpus, found: Analysis, question: Question, compared: str) -> Ranking:
     """`compared` fills the gap in “Compared … each word”."""
     table, units = found.scores, found.units
     labels = [corpus.periods[period] for period in units.periods]
-    span = (
-        f"in {labels[0]} with {labels[1]}"
-        if len(labels) == 2
-        else f"before and after its likeliest turning point, from {labels[0]} to {labels[-1]}"
-    )
-    notes = []
-    if empty := [
-        label for label in question.selection.pair or corpus.periods if label not in labels
-    ]:
+    if units.groups:
+        span = f"between {' and '.join(units.groups)} with date held constant, in " + (
+            labels[0] if len(labels) == 1 else f"the periods from {labels[0]} to {labels[-1]}"
+        )
+    elif len(labels) == 2:
+        span = f"in {labels[0]} with {labels[1]}"
+    else:
+        span = f"before and after its likeliest turning point, from {labels[0]} to {labels[-1]}"
+    notes, selection = [], question.selection
+    if empty := [label for label in selection.pair or corpus.periods if label not in labels]:
         notes.append(f"No text was left to compare in {', '.join(empty)}.")
+    counted = corpus.under(selection.where).sources.counted
+    if units.groups and (alone := (selection.texts(corpus) & counted & ~units.kept).sum()):
+        notes.append(f"Texts left out because the other group has none of their time: {alone:,}.")
     if len(table) > 200 and (table["q"] < SIGNIFICANT).mean() > 0.25:
         notes.append(_WIDESPREAD)
     summary = f"Compared {compared} each word {span}. {units.description}"
@@ -83,8 +92,8 @@ def _verdict(table: pd.DataFrame, units: Units) -> str:
     if not units.testable:
         return (
             f"These scores are untested: with fewer than {MIN_UNITS} authors or texts on a side, "
-            "change over time cannot be told from differences between writers. Treat the list as "
-            "leads, not findings."
+            f"{'a difference between groups' if units.groups else 'change over time'} cannot be "
+            "told from differences between writers. Treat the list as leads, not findings."
         )
     passed = int((table["q"] < SIGNIFICANT).sum())
     if not passed:
@@ -93,6 +102,6 @@ def _verdict(table: pd.DataFrame, units: Units) -> str:
             f"(q < {SIGNIFICANT}), so the highest scores are leads, not findings."
         )
     return (
-        f"{passed:,} of {len(table):,} words changed more than chance would explain "
-        f"(q < {SIGNIFICANT})."
+        f"{passed:,} of {len(table):,} words {'differ' if units.groups else 'changed'} more than "
+        f"chance would explain (q < {SIGNIFICANT})."
     )

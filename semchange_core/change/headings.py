@@ -38,9 +38,11 @@ LISTS = {
 }
 
 
-def headings_for(rows: pd.DataFrame, is_list: bool) -> dict[str, str]:
+def headings_for(rows: pd.DataFrame, is_list: bool, groups: tuple[str, ...]) -> dict[str, str]:
     """Those of the columns that hold something."""
     headings = LISTS if is_list else RANKING if "onset" in rows else BY_VECTORS
+    if groups:
+        headings = RANKING | {n: f"Uses in {g}" for n, g in zip(_COUNTS, groups, strict=True)}
     # Of two periods, the onset is always the second, and there is no shape.
     idle = ("onset", "shape") if "shape" in rows and (rows["shape"] == "").all() else ()
     filled = [name for name in rows if name not in idle and rows[name].notna().any()]

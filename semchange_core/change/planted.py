@@ -62,13 +62,19 @@ def plant_change(
     if onset is not None and not 0 < onset < periods:
         raise SettingError(f"The onset must be a period from 1 to {periods - 1}, not {onset}.")
     shuffled = shuffle_dates(_in_blocks(corpus), seed, by)
-    random = np.random.default_rng([seed, 1])
-    tokens = np.array(corpus.tokens)
-    rows = []
-    for group in _groups(shuffled, n_words, min_count, random):
+    return trade_uses(shuffled, n_words, seed, share, onset, min_count)
+
+
+def trade_uses(
+    corpus: Corpus, n_words: int, seed: int, share: float, onset: int | None, min_count: int
+) -> Planted:
+    """The planting itself, with the dates as they are."""
+    random, periods = np.random.default_rng([seed, 1]), len(corpus.periods)
+    tokens, rows = np.array(corpus.tokens), []
+    for group in _groups(corpus, n_words, min_count, random):
         first = onset or int(random.integers(1, periods))
-        uses = [shuffled.positions(word).astype(np.int64) for word in group]
-        dates = [shuffled.document_periods[shuffled.document_at(places)] for places in uses]
+        uses = [corpus.positions(word).astype(np.int64) for word in group]
+        dates = [corpus.document_periods[corpus.document_at(places)] for places in uses]
         takers = np.roll(group, 1)
         for period in range(first, periods):
             within = [places[when == period] for places, when in zip(uses, dates, strict=True)]
@@ -80,7 +86,7 @@ def plant_change(
             for taker, giver in zip(takers, group, strict=True)
         ]
     table = pd.DataFrame(rows, columns=["word", "partner", "onset"])
-    return Planted(shuffled.with_tokens(tokens), table)
+    return Planted(corpus.with_tokens(tokens), table)
 
 
 def _groups(

@@ -20,6 +20,7 @@ SIGNIFICANT = 0.05
 SMALL = 0.15  # a score. Where the interval ends below it, a word that fails the test is steady.
 CHANGED, LEAD, STEADY, UNKNOWN = "changed", "lead", "no change", "too little evidence"
 UNTESTED = "untested"
+DIFFERS, ALIKE = "differs", "no difference"  # between groups, for CHANGED and STEADY
 _NEVER_NEGATIVE = ("score", "low", "high", "context_score")
 
 
@@ -27,11 +28,12 @@ def spelled_out(scores: pd.DataFrame) -> pd.DataFrame:
     """With `flags` in words and `finding`, which is by q or, for a term alone, by p."""
     if "p" not in scores:
         return scores.assign(p=np.nan)
+    passed, failed = (CHANGED, STEADY) if "onset" in scores else (DIFFERS, ALIKE)
     tests = {
         UNTESTED: scores["p"].isna(),
-        CHANGED: scores["q"].fillna(scores["p"]) < SIGNIFICANT,
+        passed: scores["q"].fillna(scores["p"]) < SIGNIFICANT,
         LEAD: scores["p"] < SIGNIFICANT,
-        STEADY: scores["high"] < SMALL,
+        failed: scores["high"] < SMALL,
     }
     findings = np.select(list(tests.values()), list(tests), UNKNOWN)
     return flags.spelled_out(scores).assign(finding=pd.array(findings, "str"))
@@ -55,6 +57,11 @@ class Ranking:
     explained: str = ""  # what the score means, if not as for Context
     caution: str = ""  # where it misleads, likewise
     subject: str = "The words around “{}”, its company,"  # what the measure finds changed
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """Those compared, if any. count_from is then the first's, and there is no onset."""
+        return self.question.selection.groups
 
     @cached_property
     def whole(self) -> pd.DataFrame:
@@ -83,7 +90,7 @@ class Ranking:
     @property
     def headings(self) -> dict[str, str]:
         """The columns of `rows` that a reader is shown, in order, with their headings."""
-        return headings_for(self.rows, bool(self.question.rows.kind))
+        return headings_for(self.rows, bool(self.question.rows.kind), self.groups)
 
     @property
     def shown(self) -> pd.DataFrame:
@@ -102,6 +109,8 @@ class Ranking:
 
     def listed(self, kind: str) -> pd.DataFrame:
         """The "new", "took-off", "vanished" or "frequency-only" words, from the context measure."""
+        if self.groups:
+            raise SettingError("These lists are of change over time. Leave the groups out.")
         if not self.lists:
             raise SettingError("Only the method context, on a study with texts, has these lists.")
         if kind not in self.lists:

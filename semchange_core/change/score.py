@@ -6,7 +6,7 @@ estimate what the language at large does.
 
 import numpy as np
 
-from semchange_core.arrays import Floats, Ints
+from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.change.contrast import Stack
 from semchange_core.change.flags import NOTABLE, TWO_SOURCES
 from semchange_core.change.intervals import jackknife_error, student
@@ -20,7 +20,10 @@ _Side = tuple[Floats, Floats]  # words × authors: weights, and (× dimensions) 
 
 def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
     """Columns with a row for each word. `owners` gives each unit's author, or else its text."""
-    early, late = _by_author(stack, onsets, owners)
+    return score_sides(*by_author(stack, stack.step >= onsets[:, None], owners))
+
+
+def score_sides(early: _Side, late: _Side) -> dict[str, Floats]:
     (old, plain_old), (new, plain_new), (across, plain_across) = (
         _mean_product(*pair) for pair in ((early, early), (late, late), (early, late))
     )
@@ -54,7 +57,10 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
     }
 
 
-def _by_author(stack: Stack, onsets: Ints, owners: Ints) -> tuple[_Side, _Side]:
+def by_author(
+    stack: Stack, late: Bools, owners: Ints, unit_weights: Floats | None = None
+) -> tuple[_Side, _Side]:
+    """An author weighs the root of their uses on a side, or else what their units do."""
     words, _, dimensions = stack.weighted.shape
     # Number each word's authors from 0.
     order = np.argsort(owners[stack.unit], axis=1)
@@ -62,13 +68,17 @@ def _by_author(stack: Stack, onsets: Ints, owners: Ints) -> tuple[_Side, _Side]:
     authors = np.empty_like(order)
     np.put_along_axis(authors, order, (np.diff(ordered, prepend=ordered[:, :1]) > 0).cumsum(1), 1)
     shape = (2, words, authors.max() + 1)
-    late = (stack.step >= onsets[:, None]).astype(int)
-    cells = np.ravel_multi_index((late, np.arange(words)[:, None], authors), shape).ravel()
+    cells = np.ravel_multi_index((late * 1, np.arange(words)[:, None], authors), shape).ravel()
 
-    weights = np.sqrt(np.bincount(cells, stack.sampled.ravel(), np.prod(shape))).astype(np.float32)
-    shares = np.sqrt(stack.sampled).ravel() / np.maximum(weights[cells], 1)
+    roots = np.sqrt(stack.sampled).ravel()
+    if unit_weights is None:
+        weights = np.sqrt(np.bincount(cells, stack.sampled.ravel(), np.prod(shape)))
+        shares = roots / np.maximum(weights[cells], 1)
+    else:
+        weights = np.bincount(cells, unit_weights.ravel(), np.prod(shape))
+        shares = unit_weights.ravel() / np.maximum(roots, 1)
     sums = group_sums(stack.weighted.reshape(-1, dimensions), cells, len(weights), shares)
-    weights, sums = weights.reshape(shape), sums.reshape(*shape, dimensions)
+    weights, sums = weights.astype(np.float32).reshape(shape), sums.reshape(*shape, dimensions)
     return (weights[0], sums[0]), (weights[1], sums[1])
 
 

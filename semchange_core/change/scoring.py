@@ -11,6 +11,7 @@ import pandas as pd
 from semchange_core.arrays import Floats, Ints, offsets_of, slices_by_size
 from semchange_core.change import compounds, flags, names
 from semchange_core.change.contrast import Stack
+from semchange_core.change.groups.contrast import score_groups, shuffled_sides, within_periods
 from semchange_core.change.onset import find_onsets
 from semchange_core.change.score import score_at
 from semchange_core.change.significance import (
@@ -48,12 +49,17 @@ class Sampler:
         return self.draw(ids, counts)[0]
 
     def draw(self, ids: Ints | Term, counts: Ints) -> tuple[Uses, Floats]:
-        """A sample, and the counts that it stands for. "Zero-shot" is no use of the word "zero"."""
-        uses = sample_uses(self.corpus, self.units, ids, counts, self.seed, self.limit, self.lots)
+        """A sample, even over the cells, and the counts by word and cell that it stands for.
+
+        "Zero-shot" is no use of the word "zero".
+        """
+        by_cell = replace(self.units, steps=self.units.cells)
+        uses = sample_uses(self.corpus, by_cell, ids, counts, self.seed, self.limit, self.lots)
+        cells = uses.word * counts.shape[1] + uses.step
+        uses = replace(uses, step=self.units.steps[uses.unit])
         if isinstance(ids, Term) and ids.word_id is None:
             return uses, counts
         free = ~compounds.in_compound(self.corpus, uses.position)
-        cells = uses.word * counts.shape[1] + uses.step
         drawn, kept = (np.bincount(cells, weights, counts.size) for weights in (None, free))
         shares = (kept / np.maximum(drawn, 1)).reshape(counts.shape)
         return uses[np.flatnonzero(free)], counts * shares
@@ -63,7 +69,7 @@ class Sampler:
 
 
 def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
-    """Steps × dimensions: what all words' uses share in a period, from about `wanted` uses.
+    """Cells × dimensions: what all words' uses share in a cell, from about `wanted` uses.
 
     A period's own part is measured within each word. Otherwise a change in which words are used
     would be taken from every word, and show as change in those that had none.
@@ -74,7 +80,7 @@ def mean_uses(sampler: Sampler, ids: Ints, counts: Ints, wanted: int) -> Floats:
 
     def add_up(rows: slice) -> tuple[Floats, ...]:
         uses, words = sampler.uses(ids[rows], counts[rows]), len(ids[rows])
-        cells = uses.word * steps + uses.step
+        cells = uses.word * steps + sampler.units.cells[uses.unit]
         sums = group_sums(sampler.embed(uses), cells, words * steps).reshape(words, steps, -1)
         sizes = np.bincount(cells, minlength=words * steps).reshape(words, steps)
         shares = sizes / np.maximum(sizes.sum(axis=1, keepdims=True), 1)
@@ -114,8 +120,10 @@ def score_uses(
     # Only the units that use the term are permuted, so the size of the corpus costs nothing.
     own, numbered = np.unique(uses.unit, return_inverse=True)
     owners = pd.factorize(sampler.units.owners[own])[0]
-    steps, strata = sampler.units.steps[own], sampler.units.strata[own]
-    units = replace(sampler.units, steps=steps, owners=owners, strata=strata)
+    steps, strata, sides = (
+        getattr(sampler.units, name)[own] for name in ("steps", "strata", "sides")
+    )
+    units = replace(sampler.units, steps=steps, owners=owners, strata=strata, sides=sides)
     shuffles = _shuffles(units, sampler.seed, PERMUTATIONS_ALONE)
     sampler, uses = replace(sampler, units=units), replace(uses, unit=numbered)
     found = _score_batch(sampler, uses, [term], counts, centres, min_count, shuffles)
@@ -125,6 +133,8 @@ def score_uses(
 def _shuffles(units: Units, seed: int, count: int) -> Ints | None:
     if not units.testable:
         return None
+    if units.groups:
+        return shuffled_sides(units.sides, units.owners, units.strata, seed, count)
     return shuffled_steps(units.steps, units.owners, units.strata, seed, count)
 
 
@@ -174,15 +184,25 @@ def _score_batch(
     min_count: int,
     shuffles: Ints | None,
 ) -> dict[str, Floats]:
-    steps, vectors, corpus = counts.shape[1], sampler.embed(uses), sampler.corpus
+    corpus, units, periods = sampler.corpus, sampler.units, len(sampler.units.periods)
+    vectors, uses = sampler.embed(uses), replace(uses, step=units.cells[uses.unit])
 
-    def measured(stack: Stack, _: Ints) -> dict[str, Floats]:
-        sharp = stack.sharpened(sampler.gains)
-        part = find_onsets(sharp, steps, min_count)
-        part |= score_at(stack, part["onset"], sampler.units.owners)
+    def scored(stack: Stack, onsets: Ints) -> dict[str, Floats]:
+        if units.groups:
+            return score_groups(stack, periods, units.owners, min_count)
+        return score_at(stack, onsets, units.owners)
+
+    def measured(stack: Stack, rows: Ints) -> dict[str, Floats]:
+        if units.groups:  # the one cut is that between the groups' cells
+            sharp = within_periods(stack, periods).sharpened(sampler.gains)
+            part = {"onset": np.full(len(rows), periods)}
+        else:
+            sharp = stack.sharpened(sampler.gains)
+            part = find_onsets(sharp, periods, min_count)
         if shuffles is not None:
+            steps = len(units.groups) or periods
             part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
-        return part
+        return part | scored(stack, part["onset"])
 
     found = _by_stack(measured, uses, vectors, counts, centres)
     sides = uses.word * 2 + (uses.step >= found["onset"][uses.word])
@@ -201,7 +221,7 @@ def _score_batch(
         suspects, numbered = np.unique(uses.word[others], return_inverse=True)
         onsets, rest = found["onset"][suspects], replace(uses[others], word=numbered)
         left = _by_stack(
-            lambda stack, rows: score_at(stack, onsets[rows], sampler.units.owners),
+            lambda stack, rows: scored(stack, onsets[rows]),
             *(rest, vectors[others], counts[suspects], centres),
         )["difference"]
         blamed[suspects] = left < flags.PHRASE_LEAVES * found["difference"][suspects]

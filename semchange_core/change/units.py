@@ -1,11 +1,13 @@
 """Which texts a comparison uses, and what counts as one independent piece of evidence."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of
+from semchange_core.change.groups.sources import contemporaries, sources_of
 from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
@@ -29,14 +31,46 @@ class Units:
     testable: bool
     name: str  # author, text or block
     all_named: bool  # whether every text has an author
-    # For each unit, its author where they are too few to test across; otherwise 0. A test must
-    # exchange units only within one.
+    # A test must exchange units only within a stratum. Over time, that is a unit's author where
+    # they are too few to test across, and otherwise 0.
     strata: Ints
+    sides: Ints  # for each unit, 1 in the second of two groups, and otherwise 0
+    groups: tuple[str, ...] = ()  # their names, if groups are compared
     work_column: str | None = None  # the column that joins rows into texts
     pooled: int = 1  # sources in a unit
 
     def at(self, positions: Ints) -> Ints:
         return self.of_stretch[np.searchsorted(self.starts, positions, "right") - 1]
+
+    @cached_property
+    def cells(self) -> Ints:
+        """For each unit, its step. A second group's steps are numbered on from the first's."""
+        return np.asarray(self.steps + len(self.periods) * self.sides)
+
+    @property
+    def cell_count(self) -> int:
+        return len(self.periods) * (len(self.groups) or 1)
+
+    def count(self, positions: Ints) -> Ints:
+        """How many of these lie in each cell."""
+        units = self.at(positions)
+        return np.bincount(self.cells[units[units >= 0]], minlength=self.cell_count)
+
+    def word_counts(self, corpus: Corpus, min_count: int) -> Ints:
+        """Uses by id and cell, up to the last id that has `min_count` in the whole corpus."""
+        if not self.groups:
+            return corpus.period_counts(min_count, self.kept)[:, self.periods]
+        units = np.maximum.reduceat(
+            self.of_stretch, np.searchsorted(self.starts, corpus.bounds[:-1])
+        )
+        return np.hstack(
+            [
+                corpus.period_counts(min_count, self.kept & (self.sides[units] == side))[
+                    :, self.periods
+                ]
+                for side in (0, 1)
+            ]
+        )
 
     @property
     def description(self) -> str:
@@ -55,6 +89,11 @@ class Units:
         if self.name == "author":
             others = "" if self.all_named else f", and so does each text{joined} without one"
             return f"Each author counts once in a period{others}."
+        if self.groups:
+            return (
+                f"Each text{joined} counts once; with no or too few authors to test across, a "
+                "finding holds for these writers alone."
+            )
         if authors := int(self.strata.max()):
             return (
                 f"With {authors + 1} authors or outlets, too few to test across, each text{joined} "
@@ -69,6 +108,8 @@ class Units:
 
 def find_units(corpus: Corpus, selection: Selection) -> Units:
     corpus = corpus.under(selection.where)
+    if selection.between:
+        return _of_groups(corpus, selection)
     kept, periods = _compared(corpus, selection)
     steps = np.searchsorted(periods, corpus.document_periods[kept])
     owners, known, strata = _owners(corpus, kept, steps)
@@ -99,12 +140,8 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
     _, firsts, numbered = np.unique(keys * len(periods) + steps[source], True, True)
     of_stretch = np.full(len(rows), -1, np.int32)
     of_stretch[compared] = numbered
-    edges = np.union1d(starts, corpus.sources.aside.edges)
-    of_stretch = of_stretch[np.searchsorted(starts, edges, "right") - 1]
-    of_stretch[corpus.sources.aside.holds(edges)] = -1
     return Units(
-        starts=edges,
-        of_stretch=of_stretch,
+        *_less_aside(corpus, starts, of_stretch),
         steps=steps[source][firsts],
         owners=pd.factorize(np.where(in_blocks[source], -1 - keys, owners[source])[firsts])[0],
         periods=periods,
@@ -113,9 +150,47 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
         name="block" if in_blocks.any() else "author" if known.any() else "text",
         all_named=bool(known.all()),
         strata=strata[source][firsts],
+        sides=np.zeros(len(firsts), np.int64),
         work_column=None if known.all() else corpus.sources.work_column,
         pooled=pooled,
     )
+
+
+def _of_groups(corpus: Corpus, selection: Selection) -> Units:
+    """A unit is a source's texts in one period and group."""
+    kept = contemporaries(corpus, selection)
+    periods, steps = np.unique(corpus.document_periods[kept], return_inverse=True)
+    sides = selection.sides(corpus)[kept]
+    owners, known, strata = sources_of(corpus, kept, sides, MIN_UNITS)
+    cells, pooled = steps + len(periods) * sides, 1
+    while len(pd.unique(owners // pooled * 2 * len(periods) + cells)) > MAX_UNITS:
+        pooled *= 2
+    if pooled > 1:
+        owners = pd.factorize((owners // pooled * (strata.max() + 1) + strata) * 2 + sides)[0]
+    _, firsts, numbered = np.unique(owners * 2 * len(periods) + cells, True, True)
+    of_document = np.full(len(kept), -1, np.int32)
+    of_document[kept] = numbered
+    return Units(
+        *_less_aside(corpus, corpus.bounds[:-1], of_document),
+        steps=steps[firsts],
+        owners=owners[firsts],
+        periods=periods,
+        kept=kept,
+        testable=all(len(pd.unique(owners[sides == side])) >= MIN_UNITS for side in (0, 1)),
+        name="author" if known.any() else "text",
+        all_named=bool(known.all()),
+        strata=strata[firsts],
+        sides=sides[firsts],
+        groups=selection.groups,
+        work_column=None if known.all() else corpus.sources.work_column,
+        pooled=pooled,
+    )
+
+
+def _less_aside(corpus: Corpus, starts: Ints, of_stretch: Ints) -> tuple[Ints, Ints]:
+    edges = np.union1d(starts, corpus.sources.aside.edges)
+    of_stretch = of_stretch[np.searchsorted(starts, edges, "right") - 1]
+    return edges, np.where(corpus.sources.aside.holds(edges), -1, of_stretch)
 
 
 def _owners(corpus: Corpus, kept: Bools, steps: Ints) -> tuple[Ints, Bools, Ints]:

@@ -6,7 +6,9 @@ import pandas as pd
 
 from semchange_core.change import flags
 from semchange_core.change.ranking import (
+    ALIKE,
     CHANGED,
+    DIFFERS,
     LEAD,
     SIGNIFICANT,
     SMALL,
@@ -16,6 +18,7 @@ from semchange_core.change.ranking import (
     Ranking,
 )
 from semchange_core.change.units import MIN_UNITS
+from semchange_core.corpus.selection import Selection
 
 SCORE = (
     "The score is how far the company that a word keeps has moved: 0 is not at all, and about 1 "
@@ -26,13 +29,13 @@ Q = (
     f"{SIGNIFICANT} counts as more than noise."
 )
 P = (
-    "p is the chance of so large a difference in a word that did not change. Use it only for a "
+    "p is how often chance alone gives so large a difference. Use it only for a "
     "word that you chose before seeing any result."
 )
 FINDINGS = (
-    f"Changed: passes the test among all words (q < {SIGNIFICANT}). Lead: passes only on its own "
-    f"(p < {SIGNIFICANT}). No change: fails, and its score is at most {SMALL}. Too little "
-    "evidence: fails, but may have changed by more."
+    f"A finding passes the test among all words (q < {SIGNIFICANT}), and a lead only on its own "
+    f"(p < {SIGNIFICANT}). Any other word has too little evidence, unless its interval ends below "
+    f"{SMALL}."
 )
 LISTS = {
     "new": "New words",
@@ -49,42 +52,79 @@ CAUTION = (
     "A change of company is not always a change of meaning: a new topic or genre moves it too. "
     "Read the passages before you cite a word."
 )
+AS_LEAD = (
+    "That is a finding if you chose this word in advance (p), but not if you took it from the "
+    "ranking (q)."
+)
+_GROUP_SCORE = (
+    "The score is how far apart the two groups' uses of a word lie at the same date: 0 is not at "
+    "all, and about 1 is unrelated uses."
+)
+_GROUP_CAUTION = (
+    "Groups can use a word differently and mean the same by it: their topics and genres count too. "
+    "Read the passages before you cite a word."
+)
 
 
 def verdict(row: Any, ranking: Ranking | None, periods: list[str]) -> str:
     """`ranking` is None for a term that was tested alone."""
-    word, typical = f"“{row.word}”", max(ranking.typical or 0, 0) if ranking else 0
-    score = f"scores {max(row.score, 0):.2f}"
-    if pd.notna(row.low):
-        score += f" (95% interval {max(row.low, 0):.2f} to {max(row.high, 0):.2f})"
-    if ranking and ranking.typical is not None:
-        score += f", where the typical word scores {typical:.2f}"
+    word, said = f"“{row.word}”", figures(row, ranking)
     if row.finding == UNTESTED:
         return (
-            f"{word} {score}. This is untested: with fewer than {MIN_UNITS} authors or texts "
-            "on a side, change cannot be told from differences between writers."
+            f"Whether {word} changed is untested: with fewer than {MIN_UNITS} authors or texts "
+            f"on a side, change cannot be told from differences between writers. {said}"
         )
-    tests = [_chance(name, getattr(row, name)) for name in "pq" if pd.notna(getattr(row, name))]
-    figures = f"It {score}; {', '.join(tests)}."
     if row.finding == STEADY:
-        return f"{word} shows no change beyond chance, and any that was missed is small. {figures}"
+        return f"{word} shows no change beyond chance, and any that was missed is small. {said}"
     if row.finding == UNKNOWN:
-        return f"There is too little evidence to tell whether {word} changed. {figures}"
+        return f"There is too little evidence to tell whether {word} changed. {said}"
     when = f"in {row.onset}" if len(periods) > 2 else f"between {periods[0]} and {periods[1]}"
     subject = ranking.subject if ranking else Ranking.subject
     if row.finding == LEAD:
-        return (
-            f"{word} is a lead: its use may have changed {when}. {figures} That is "
-            "a finding if you chose this word in advance (p), but not if you took it from the "
-            "ranking (q)."
-        )
+        return f"{word} is a lead: its use may have changed {when}. {said} {AS_LEAD}"
     if row.shape == "gradual":
         when = f"gradually, with a turning point in {row.onset}"
     if row.onset_first != row.onset_last:
         when += f" (at the earliest {row.onset_first}, at the latest {row.onset_last})"
+    typical = ranking.typical or 0 if ranking else 0
     amount = "" if row.score > typical else ", though no more than most words"
-    alone = " p holds for a term chosen in advance, not for the best of many tried."
-    return f"{subject.format(row.word)} changed {when}{amount}. {figures}{alone * pd.isna(row.q)}"
+    return f"{subject.format(row.word)} changed {when}{amount}. {said}{alone(row)}"
+
+
+def figures(row: Any, ranking: Ranking | None) -> str:
+    score = f"It scores {max(row.score, 0):.2f}"
+    if pd.notna(row.low):
+        score += f" (95% interval {max(row.low, 0):.2f} to {max(row.high, 0):.2f})"
+    if ranking and ranking.typical is not None:
+        score += f", where the typical word scores {max(ranking.typical, 0):.2f}"
+    tests = [_chance(name, getattr(row, name)) for name in "pq" if pd.notna(getattr(row, name))]
+    return f"{score}; {', '.join(tests)}." if tests else f"{score}."
+
+
+def alone(row: Any) -> str:
+    return " p holds for a term chosen in advance, not for the best of many tried." * pd.isna(row.q)
+
+
+def each_side(selection: Selection) -> str:
+    return "in each group" if selection.between else "both earlier and later"
+
+
+def permuted(selection: Selection) -> str:
+    if selection.between:
+        return "whole authors or texts between the groups, within periods"
+    return "the periods of whole authors or texts"
+
+
+def explained(ranking: Ranking) -> str:
+    return _GROUP_SCORE if ranking.groups else ranking.explained or SCORE
+
+
+def misleading(ranking: Ranking) -> str:
+    return _GROUP_CAUTION if ranking.groups else ranking.caution or CAUTION
+
+
+def title(ranking: Ranking) -> str:
+    return "Words used differently" if ranking.groups else "Changed words"
 
 
 def _chance(name: str, value: float) -> str:
@@ -148,9 +188,14 @@ def headline(ranking: Ranking) -> str:
         named = _quoted(table)
         return named and f"By this method, untested against chance, these moved most: {named}."
     plain = table[(table["flags"] == "") & (table["score"] > 0)]
-    if named := _quoted(plain[plain["finding"] == CHANGED]):
-        return f"The most changed: {named}. {ranking.verdict}"
-    named = _quoted(plain[plain["finding"] != STEADY])
+    if named := _quoted(plain[plain["finding"].isin([CHANGED, DIFFERS])]):
+        what = (
+            f"{' and '.join(ranking.groups)} differ most on"
+            if ranking.groups
+            else "The most changed:"
+        )
+        return f"{what} {named}. {ranking.verdict}"
+    named = _quoted(plain[plain["finding"].isin([LEAD, UNTESTED])])
     return f"The strongest leads: {named}. {ranking.verdict}" if named else ranking.verdict
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from semchange_core.arrays import Bools
+from semchange_core.arrays import Bools, Ints
 from semchange_core.corpus.store import Corpus, find_period
 from semchange_core.errors import SettingError
 
@@ -22,6 +22,15 @@ class Selection:
 
     pair: tuple[str, str] | None = None  # two periods; otherwise all, in order
     where: Where = ()
+    between: Where = ()  # two values of one column, compared in place of earlier and later
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return tuple(value or "(none)" for _, value in self.between)
+
+    def sides(self, corpus: Corpus) -> Ints:
+        """For each document, 1 if it is of the second group, and otherwise 0."""
+        return corpus.matching(self.between[1:]).astype(np.int64)
 
     def periods(self, labels: Sequence[str]) -> list[int]:
         return [labels.index(label) for label in self.pair or labels]
@@ -29,14 +38,14 @@ class Selection:
     def texts(self, corpus: Corpus) -> Bools:
         """For each document, whether it is selected."""
         within = np.isin(corpus.document_periods, self.periods(corpus.periods))
-        return np.asarray(corpus.matching(self.where) & within)
+        return np.asarray(corpus.matching(self.where) & corpus.matching(self.between) & within)
 
     @property
     def description(self) -> str:
         """What follows the word “texts”, with a space before it. Empty for all texts."""
         conditions = [
             f"{column} is {' or '.join(value for _, value in filters)}"
-            for column, filters in groupby(self.where, key=lambda one: one[0])
+            for column, filters in groupby(self.where + self.between, key=lambda one: one[0])
         ]
         whose = f" whose {' and whose '.join(conditions)}" if conditions else ""
         return (f" of {self.pair[0]} and {self.pair[1]}" if self.pair else "") + whose
@@ -60,10 +69,28 @@ def typed_pair(periods: Sequence[str], first: object, last: object) -> tuple[str
 
 
 def typed_filters(corpus: Corpus, typed: Filters) -> Where:
-    found = set()
-    for name, value in typed.items() if isinstance(typed, Mapping) else typed:
-        for one in value if isinstance(value, list | tuple | set) else [value]:
-            found.add(corpus.filtering.spelled(name, str(one)))
-    where = tuple(sorted(found))
+    where = tuple(sorted(set(_spelled(corpus, typed))))
     corpus.matching(where)  # refuses filters that no text passes together
     return where
+
+
+def typed_groups(corpus: Corpus, typed: Filters, where: Where) -> Where:
+    """In the order given."""
+    between = tuple(dict.fromkeys(_spelled(corpus, typed)))
+    if len(between) != 2 or between[0][0] != between[1][0]:
+        given = ", ".join(map("=".join, between))
+        raise SettingError(
+            "Groups are two different values of one column, such as party=Whig and "
+            f"party=Democratic, not {given}.",
+            "--between",
+        )
+    for column, value in between:
+        if not (corpus.matching(where) & corpus.matching([(column, value)])).any():
+            raise SettingError(f"The filter leaves no text whose {column} is {value}. Remove it.")
+    return between
+
+
+def _spelled(corpus: Corpus, typed: Filters) -> Iterator[tuple[str, str]]:
+    for name, value in typed.items() if isinstance(typed, Mapping) else typed:
+        for one in value if isinstance(value, list | tuple | set) else [value]:
+            yield corpus.filtering.spelled(name, str(one))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from semchange_core.arrays import Floats
-from semchange_core.change import significance, uses
+from semchange_core.change import significance, uses, wording
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context import alone, measure
 from semchange_core.change.context import space as context_space
@@ -46,7 +46,7 @@ def variants(folder: StudyFolder) -> pd.DataFrame:
     return find_variants(folder.corpus, space(folder))
 
 
-@stored("Comparing each word's uses", version=4, needs=[_space, variants], reads=["seed"])
+@stored("Comparing each word's uses", version=5, needs=[_space, variants], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
     corpus = folder.corpus.under(selection.where)
     found = measure.analyse(corpus, space(folder, selection), selection, folder.seed, min_count)
@@ -70,18 +70,24 @@ def _rank(folder: StudyFolder, question: Question) -> Ranking:
 
 
 def _describe(folder: StudyFolder, question: Question) -> str:
+    selection = question.selection
+    sides = (
+        "the two groups' mean uses, weighted to the same mix of periods"
+        if selection.between
+        else "its mean earlier and mean later use"
+    )
     return (
         "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
         "(Rodriguez, Spirling and Stewart), places all uses in one space, made from "
         f"co-occurrences within {context_space.WINDOW} words by PPMI and an SVD to "
         f"{context_space.DIMENSIONS} dimensions. A use is the weighted sum of the vectors of up to "
         f"{uses.WINDOW} words on each side; about {uses.USES_A_WORD:,} uses a word are sampled at "
-        f"most, and a word needs {question.options.min_count or measure.MIN_COUNT} both earlier "
-        "and later. Its score is the "
-        "bias-corrected, scaled distance between its mean earlier and mean later use, with a 95% "
-        f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "
-        "of whole authors or texts, with p multiplied by "
-        f"{significance.MARGIN} and the Benjamini–Hochberg correction."
+        "most, outside hyphenated compounds, and a word needs "
+        f"{question.options.min_count or measure.MIN_COUNT} {wording.each_side(selection)}. Its "
+        f"score is the bias-corrected, scaled distance between {sides}, with a 95% jackknife "
+        f"interval. q comes from {significance.PERMUTATIONS} permutations of "
+        f"{wording.permuted(selection)}, with p multiplied by {significance.MARGIN} and the "
+        "Benjamini–Hochberg correction."
     )
 
 

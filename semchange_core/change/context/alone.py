@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Floats, Ints
+from semchange_core.arrays import Floats
 from semchange_core.change.analysis import Analysis, score_table
 from semchange_core.change.context.measure import context_sampler
 from semchange_core.change.scoring import Sampler, mean_uses, score_uses
@@ -44,11 +44,11 @@ def _quick_centres(sampler: Sampler) -> Floats:
     selected = corpus.counts * corpus.sources.words[units.kept].sum() / corpus.sources.words.sum()
     ids = np.flatnonzero((corpus.kinds == Kind.WORD) & (selected >= _FEWEST) & (selected <= _MOST))
     if not len(ids):
-        return np.zeros((units.steps.max() + 1, np.size(sampler.gains)), np.float32)
+        return np.zeros((units.cell_count, np.size(sampler.gains)), np.float32)
     # Words are drawn by their weight in a ranking.
     weights = np.cumsum(np.minimum(selected[ids], USES_A_WORD))
     ids = np.unique(ids[np.searchsorted(weights, np.linspace(0, weights[-1], _WORDS))])
-    counts = np.array([_by_step(sampler, corpus.counted_positions(word)) for word in ids])
+    counts = np.array([units.count(corpus.positions(word)) for word in ids])
     few = replace(sampler, limit=_USES_EACH * _WORDS // len(ids))
     return mean_uses(few, ids, counts, 2 * _USES_EACH * _WORDS)
 
@@ -56,14 +56,9 @@ def _quick_centres(sampler: Sampler) -> Floats:
 def analyse(ground: Ground, term: Term, min_count: int) -> Analysis:
     sampler, centres = _prepared(ground)
     corpus, units = sampler.corpus, sampler.units
-    counts = _by_step(sampler, term.positions[term.counted])[None]
+    counts = units.count(term.positions)[None]
     (uses, free), table = sampler.draw(term, counts), pd.DataFrame({"word": []})
     if len(uses):
         scores = score_uses(sampler, term.name, uses, free, centres, min_count)
         table = score_table(corpus, units, scores, counts[: len(scores)])
     return Analysis(table, {}, units, centres, min_count)
-
-
-def _by_step(sampler: Sampler, positions: Ints) -> Ints:
-    units = sampler.units.at(positions)
-    return np.bincount(sampler.units.steps[units[units >= 0]], None, sampler.units.steps.max() + 1)

@@ -38,7 +38,7 @@ def meaning_sampler(vectors: UseVectors, units: Units) -> Sampler:
         vectors.passages.corpus,
         units,
         embed,
-        min(USES_A_PERIOD * len(units.periods), USES_A_WORD),
+        min(USES_A_PERIOD * units.cell_count, USES_A_WORD),
         vectors.seed,
         lots=vectors.passages.lots,
     )
@@ -72,8 +72,7 @@ def analyse(vectors: UseVectors, context: Analysis, words: Words | None = None) 
 def analyse_term(vectors: UseVectors, units: Units, term: Term, min_count: int) -> Analysis:
     """One row, or none if the term is too rare. It is tested alone, so it has p and no q."""
     sampler, centres = meaning_sampler(vectors, units), _no_centres(units)
-    at = units.at(term.positions[term.counted])
-    counts = np.bincount(units.steps[at[at >= 0]], minlength=len(centres))[None]
+    counts = units.count(term.positions)[None]
     uses, free = sampler.draw(term, counts)
     table = pd.DataFrame({"word": [], "score": [], "q": []})
     if len(uses):
@@ -85,7 +84,7 @@ def analyse_term(vectors: UseVectors, units: Units, term: Term, min_count: int) 
 
 def _no_centres(units: Units) -> Floats:
     """Nothing is taken from a period's uses, so a word's score needs no other word to be read."""
-    return np.zeros((units.steps.max() + 1, 1), np.float32)
+    return np.zeros((units.cell_count, 1), np.float32)
 
 
 def _by_meaning(found: pd.DataFrame, known_language: bool) -> pd.DataFrame:
@@ -117,8 +116,7 @@ class _Comparison:
     @cached_property
     def counts(self) -> Ints:
         corpus, units = self.sampler.corpus, self.context.units
-        counts = corpus.period_counts(int(corpus.counts[self.ids].min()), units.kept)
-        return np.asarray(counts[self.ids][:, units.periods])
+        return np.asarray(units.word_counts(corpus, int(corpus.counts[self.ids].min()))[self.ids])
 
     @cached_property
     def known(self) -> bool:
@@ -137,7 +135,7 @@ class _Comparison:
             if scored < word[ready] < len(self.ids) and time.time() > shown_at + _SECONDS_A_SHOWING:
                 with quietly():
                     found = self.scores(slice(scored, word[ready]))
-                found = found[["word", "score", "low", "high", "onset"]]
+                found = found.filter(["word", "score", "low", "high", "onset"])
                 leaders = pd.concat([leaders, found]).nlargest(_LEADERS, "score")
                 scored, shown_at = word[ready], time.time()
             label = f"Reading passages: {word[ready]:,} of {len(self.ids):,} words are ready"

@@ -1,0 +1,1 @@
+"""Two groups of texts in place of two times, with date held constant."""
