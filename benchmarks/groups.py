@@ -49,7 +49,7 @@ def null(data, runs=40):
 def planted(data, runs=2):
     header("Uses in each group, at least", "Found", "Other words among those found")
     demo = study_of(data, "demo").folder.corpus
-    for least in (20, 50, 100):
+    for least in (40, 80, 160):
         found = others = 0
         for seed in range(runs):
             second = dealt(demo, seed)

@@ -39,15 +39,20 @@ class Stack:
     def total(self) -> Floats:
         return np.asarray(self.weighted.sum(axis=1))
 
+    @property
+    def centred(self) -> Floats:
+        """`weighted`, less each word's mean use."""
+        weights = np.sqrt(self.sampled)
+        mean = self.total / np.maximum(weights.sum(axis=1, keepdims=True), 1)
+        return np.asarray(self.weighted - weights[..., None] * mean[:, None])
+
     def sharpened(self, gains: Floats | float) -> Stack:
         """Centred, and damped in the few directions in which each word's units differ most.
 
         Those directions would drown all others in a test. The periods play no part here, so
         permuting them afterwards is still exact.
         """
-        weights = np.sqrt(self.sampled)
-        mean = self.total / np.maximum(weights.sum(axis=1, keepdims=True), 1)
-        vectors = self.weighted - weights[..., None] * mean[:, None]
+        vectors = self.centred
         vectors *= gains
         flipped = np.ascontiguousarray(vectors.swapaxes(1, 2))
         few_units = vectors.shape[1] < vectors.shape[2]  # the cheaper way to the same product

@@ -6,7 +6,6 @@ import pandas as pd
 
 from semchange_core.change import flags
 from semchange_core.change.ranking import (
-    ALIKE,
     CHANGED,
     DIFFERS,
     LEAD,
@@ -107,6 +106,12 @@ def alone(row: Any) -> str:
 
 def each_side(selection: Selection) -> str:
     return "in each group" if selection.between else "both earlier and later"
+
+
+def means(selection: Selection) -> str:
+    if selection.between:
+        return "the two groups' mean uses, weighted to the same mix of periods"
+    return "its mean earlier and mean later use"
 
 
 def permuted(selection: Selection) -> str:

@@ -71,11 +71,6 @@ def _rank(folder: StudyFolder, question: Question) -> Ranking:
 
 def _describe(folder: StudyFolder, question: Question) -> str:
     selection = question.selection
-    sides = (
-        "the two groups' mean uses, weighted to the same mix of periods"
-        if selection.between
-        else "its mean earlier and mean later use"
-    )
     return (
         "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
         "(Rodriguez, Spirling and Stewart), places all uses in one space, made from "
@@ -84,8 +79,8 @@ def _describe(folder: StudyFolder, question: Question) -> str:
         f"{uses.WINDOW} words on each side; about {uses.USES_A_WORD:,} uses a word are sampled at "
         "most, outside hyphenated compounds, and a word needs "
         f"{question.options.min_count or measure.MIN_COUNT} {wording.each_side(selection)}. Its "
-        f"score is the bias-corrected, scaled distance between {sides}, with a 95% jackknife "
-        f"interval. q comes from {significance.PERMUTATIONS} permutations of "
+        f"score is the bias-corrected, scaled distance between {wording.means(selection)}, with a "
+        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} permutations of "
         f"{wording.permuted(selection)}, with p multiplied by {significance.MARGIN} and the "
         "Benjamini–Hochberg correction."
     )

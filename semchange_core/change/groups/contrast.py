@@ -13,6 +13,8 @@ from semchange_core.change.contrast import Stack
 from semchange_core.change.score import by_author, score_sides
 from semchange_core.change.uses import group_sums
 
+_DOUBT = 20  # units; the mean of fewer is mostly noise, and is taken away only in part
+
 
 def shuffled_sides(sides: Ints, owners: Ints, strata: Ints, seed: int, count: int) -> Ints:
     """Units × (1 + permutations): the true groups first.
@@ -57,10 +59,13 @@ def score_groups(stack: Stack, periods: int, owners: Ints, min_count: int) -> di
 
 def within_periods(stack: Stack, periods: int) -> Stack:
     """Less the word's own mean use in each period. Groups play no part, so permuting is exact."""
+    stack = replace(stack, weighted=stack.centred)
     words, _, dimensions = stack.weighted.shape
     rows = (stack.step % periods + periods * np.arange(words)[:, None]).ravel()
     roots = np.sqrt(stack.sampled)
     sums = group_sums(stack.weighted.reshape(-1, dimensions), rows, words * periods)
-    means = sums / np.maximum(np.bincount(rows, roots.ravel(), len(sums)), 1)[:, None]
+    units = np.bincount(rows, roots.ravel() > 0, len(sums))
+    trusted = units / (units + _DOUBT) / np.maximum(np.bincount(rows, roots.ravel(), len(sums)), 1)
+    means = sums * trusted[:, None]
     shared = means.astype(np.float32)[rows].reshape(stack.weighted.shape)
     return replace(stack, weighted=stack.weighted - roots[..., None] * shared)

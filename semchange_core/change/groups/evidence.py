@@ -36,8 +36,8 @@ class GroupEvidence(WordEvidence):
     """In `passages` and `company`, the groups' names stand where "old" and "new" would."""
 
     @property
-    def groups(self) -> tuple[str, ...]:
-        return self.question.selection.groups
+    def course_note(self) -> str:
+        return wording.course(self.groups)
 
     @property
     def onset(self) -> str | None:

@@ -8,7 +8,7 @@ from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
 
-_APART = 3  # standard errors between the groups' dates inside a period
+_APART = 2.5  # standard errors between the groups' dates inside a period
 
 
 def contemporaries(corpus: Corpus, selection: Selection) -> Bools:
