@@ -8,11 +8,12 @@ import pandas as pd
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of
 from semchange_core.change.groups.sources import contemporaries, sources_of
+from semchange_core.corpus.fitness import MIN_SOURCES, enough_on_both_sides, lasting
 from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import TooLittleTextError
 
-MIN_UNITS = 5  # on each side, for a test
+MIN_UNITS = MIN_SOURCES
 LONG_FILE = 100_000  # words; a period's only text counts as a collection from this size on
 MAX_UNITS = 100_000  # with more, several sources make one unit, which bounds memory
 _BLOCKS = 40  # that a period's text is cut into, when it has to be
@@ -122,7 +123,7 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
     units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])[steps]
     step_words = np.bincount(steps, corpus.sources.words[kept])[steps]
     long_file = (units_in_step == 1) & ~known & (step_words >= LONG_FILE)
-    testable = _enough_on_both_sides(steps, owners, np.where(long_file, MIN_UNITS, 1))
+    testable = enough_on_both_sides(steps, owners, np.where(long_file, MIN_UNITS, 1))
     # Without a test, blocks at least let a word be scored where a side has one author or text.
     in_blocks = long_file if testable else units_in_step < 2
     sizes = np.diff(corpus.bounds)
@@ -198,21 +199,13 @@ def _owners(corpus: Corpus, kept: Bools, steps: Ints) -> tuple[Ints, Bools, Ints
     authors = pd.factorize(pd.Series(corpus.sources.authors[kept]).replace(-1, np.nan))[0]
     known, same = (authors >= 0) & (authors.max() > 0), np.zeros(len(steps), np.int64)
     owners = pd.factorize(corpus.sources.owners[kept])[0]
-    if known.any() and _enough_on_both_sides(steps, owners, same + 1):
+    if known.any() and enough_on_both_sides(steps, owners):
         return owners, known, same
     strata = pd.factorize(authors)[0] if known.any() else same
     works = pd.factorize(corpus.sources.works[kept] * (strata.max() + 1) + strata)[0]
     if not known.any():
         return works, known, same
-    # A few newspapers that run through the periods can each be compared with themselves. A few
-    # novelists who follow one another cannot.
-    lasting = [
-        own
-        for own in pd.Series(strata).groupby(strata).indices.values()
-        if len(own) >= 2 * MIN_UNITS
-        and _enough_on_both_sides(steps[own], works[own], same[own] + 1)
-    ]
-    if 2 * sum(map(len, lasting)) > len(steps):
+    if lasting(steps, strata, works):
         return works, np.zeros(len(steps), bool), strata
     return owners, known, same
 
@@ -228,12 +221,3 @@ def _compared(corpus: Corpus, selection: Selection) -> tuple[Bools, Ints]:
             "languages are set aside. Choose other periods or another filter, or add texts."
         )
     return kept, periods
-
-
-def _enough_on_both_sides(steps: Ints, owners: Ints, worth: Ints) -> bool:
-    """Whether some cut has enough distinct authors or texts before it and from it on."""
-    spans = pd.DataFrame({"step": steps, "worth": worth}).groupby(owners)
-    worth = spans["worth"].max()
-    before = np.cumsum(np.bincount(spans["step"].min(), worth, steps.max() + 1))[:-1]
-    after = worth.sum() - np.cumsum(np.bincount(spans["step"].max(), worth))[:-1]
-    return bool((np.minimum(before, after) >= MIN_UNITS).any())
