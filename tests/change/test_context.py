@@ -168,7 +168,7 @@ def test_copies_are_no_further_evidence(study, make_study):
     ranking = make_study(pd.concat([table, copies])).rank()
     columns = ["word", "count_from", "count_to"]
     assert ranking.top(2)[columns].equals(study.rank().top(2)[columns])
-    assert "left out: 48" in ranking.summary
+    assert "in repeated passages were set aside" in ranking.summary
 
 
 def test_two_periods_and_a_filter(study):
