@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.figures import change as figures
 from semchange_core.figures.usage import frequency_figure
