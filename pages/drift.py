@@ -19,35 +19,34 @@ note_whole_study(question)
 answer = st.container()
 protocol = controls.protocol(study)
 found, listed = study.drift(protocol), vector_options(question).dictionary
-pictures, noise = st.container(), st.container()
-with noise:
-    if not study.has_texts:
-        show.sentence(
-            "The error that noise alone gives cannot be measured without the texts. Read the "
-            "pattern: drift gives errors that grow away from the diagonal, and a period with "
-            "little text gives a whole row of high ones.",
-            "note",
-        )
-    elif study.contents.sizes()["words"].sum() <= QUICK or address.toggle(
-        "Mark the error that noise alone gives (this trains the vectors once more)", "noise"
-    ):
-        with waiting.section():
-            found = study.drift(protocol, noise=True)
-            show.sentence(
-                "In brackets is the error that noise alone gives: that of periods of the same "
-                "sizes, filled with passages dealt at random. Beyond noise, 0 is no further apart "
-                "than those, and 1 is unrelated.",
-                "note",
-            )
-has_noise = "noise" in found.sse
-with answer:
-    show.sentence(found.summary)
+pictures = st.container()
 show.sentence(
     "Each cell is the error left when one period's word vectors are turned to fit another's as "
     "well as they can (the normalised sum of squared errors, SSE): 0 is alike and 1 unrelated. "
     "The turn is learned on all common words, so the heatmap does not depend on k.",
     "note",
 )
+if not study.has_texts:
+    show.sentence(
+        "The error that noise alone gives cannot be measured without the texts. Read the "
+        "pattern: drift gives errors that grow away from the diagonal, and a period with "
+        "little text gives a whole row of high ones.",
+        "note",
+    )
+elif study.contents.sizes()["words"].sum() <= QUICK or address.toggle(
+    "Mark the error that noise alone gives (this trains the vectors once more)", "noise"
+):
+    with waiting.section():
+        found = study.drift(protocol, noise=True)
+        show.sentence(
+            "In brackets is the error that noise alone gives: that of periods of the same "
+            "sizes, filled with passages dealt at random. Beyond noise, 0 is no further apart "
+            "than those, and 1 is unrelated.",
+            "note",
+        )
+has_noise = "noise" in found.sse
+with answer:
+    show.sentence(found.summary)
 has_ladder = len(drift.panels(found.sse)) > 1
 every = address.toggle(
     "Also show commoner words alone, whose vectors are less noisy",

@@ -178,9 +178,3 @@ def _unaccented(text: str) -> str:
     return (
         letters if text.isascii() else "".join(c for c in letters if not unicodedata.combining(c))
     )
-
-
-def frequency(corpus: Corpus, word_id: int, kept: Bools) -> pd.DataFrame:
-    uses = Term.of_word(corpus, word_id).counted_by_document * kept
-    counts = np.bincount(corpus.document_periods, uses, len(corpus.periods))
-    return pd.DataFrame({"uses": counts.astype(np.int64)})

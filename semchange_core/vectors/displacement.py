@@ -29,6 +29,7 @@ class Measured:
     moved: Floats  # by pair and place
     anchors: list[Ints]  # by pair, steadiest first; empty when no words were chosen
     turns: Turns | None  # none for two periods, or as published
+    fit: tuple[float, float]  # the mean displacement of the anchors, and of all common words
 
     @property
     def ids(self) -> Ints:
@@ -65,7 +66,7 @@ def measure(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: First
         anchors = choose_anchors(spaces, first, asked, whole)
         moved = first.realigned(anchors, _is_plain(asked))
     if asked.as_published or first.consensus is None:
-        return Measured(panel, moved, anchors, None)
+        return Measured(panel, moved, anchors, None, _fit(moved, anchors))
 
     if asked.method == "continuous":
         frame = Frame.unturned(panel)
@@ -78,7 +79,12 @@ def measure(spaces: Spaces, first: FirstPass, asked: VectorOptions, whole: First
     turns = turning_points(spaces, frame)
     if asked.dictionary is not None:
         turns = turns.of_words(spaces.listed(asked.dictionary))
-    return Measured(panel, moved, anchors, turns)
+    return Measured(panel, moved, anchors, turns, _fit(frame.displacements(panel), anchors))
+
+
+def _fit(moved: Floats, anchors: list[Ints]) -> tuple[float, float]:
+    own = np.concatenate([moved[pair, at] for pair, at in enumerate(anchors)] or [moved.ravel()])
+    return max(float(np.nanmean(own)), 0), max(float(np.nanmean(moved)), 0)
 
 
 def choose_anchors(

@@ -152,16 +152,15 @@ def _on_the_fit(spaces: Spaces, measured: Measured, asked: VectorOptions) -> lis
     if asked.method == "continuous":
         return []
     panel, size = measured.panel, spaces.dimensions
-    everyone = f"{np.nanmean(measured.moved):.2f}"
+    own, everyone = (f"{distance:.2f}" for distance in measured.fit)
     fit = "The fit, as the mean cosine distance from a period to the next (0 is perfect), is"
     notes = [f"{fit} {everyone}."]
     if asked.has_anchors:
         words = measured.anchor_table(spaces)["word"]
         more = f" and {len(words) - _NAMED:,} more" * (len(words) > _NAMED)
-        own = np.concatenate([measured.moved[pair, measured.anchors[pair]] for pair in panel.pairs])
         notes = [
             f"The anchors are {', '.join(words[:_NAMED])}{more}.",
-            f"{fit} {np.nanmean(own):.2f} for them and {everyone} for all common words.",
+            f"{fit} {own} for them and {everyone} for all common words.",
             *_on_few_anchors(min(map(len, measured.anchors)), size, asked),
         ]
     if lacking := asked.anchors and sorted(set(asked.anchors) - set(spaces.names(panel.ids))):

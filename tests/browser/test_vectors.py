@@ -9,9 +9,9 @@ def test_the_bench_and_drift_on_imported_vectors(page, serve, tmp_path):
     files = write_generated_vectors(tmp_path / "files", words=1000, dimensions=10, periods=3)
     address = serve(Study.import_vectors(files, tmp_path / "study").folder.path)
     page.goto(f"{address}/anchors")
-    expect(page.get_by_text("With k = 1% (10 words)")).to_be_visible()
+    expect(page.get_by_text("With k = 1% (10 anchors)")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.get_by_text("With k = 2% (20 words)")).to_be_visible()
+    expect(page.get_by_text("With k = 2% (20 anchors)")).to_be_visible()
     expect(
         page.get_by_text("Among these 1,000 words, the 50 known changes have").first
     ).to_be_visible()

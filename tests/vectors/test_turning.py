@@ -115,10 +115,12 @@ def test_copies_of_one_period_have_no_word_that_stands_out():
 def test_a_ranking_names_its_anchors_and_their_fit_and_warns_of_too_few():
     own = ranked(SPACES, anchors=("w1", "w2", "w3", "unheard"))
     assert {"w1", "w2", "w3"} == set(own.notes[2].removeprefix("The anchors are ")[:-1].split(", "))
-    assert (
-        f"{measured(SPACES, anchors=('w1', 'w2', 'w3')).moved[:, 1:4].mean():.2f} for them"
-        in own.notes[3]
-    )
+    first = first_pass(SPACES)
+    frame = first.consensus.on_anchors(first.panel, [np.arange(1, 4)] * 5)
+    turned = frame.directions(SPACES.vectors[SPACES.rows[:, 1:4]], np.ones((6, 3), bool))
+    fit = 1 - (turned[1:] * turned[:-1]).sum(axis=2).mean()
+    assert measured(SPACES, anchors=("w1", "w2", "w3")).fit[0] == pytest.approx(fit, abs=1e-5)
+    assert f"{fit:.2f} for them" in own.description
     assert "3 anchors are too few" in own.description
     assert "unheard" in own.description
     assert "too few" not in ranked(SPACES, anchors=tuple(f"w{i}" for i in range(50))).description

@@ -51,12 +51,13 @@ class SliderSteps:
     anchors: Ints  # those of every step and pair, end to end
     offsets: list[list[int]]  # by step, where each pair's anchors start, and then their end
     turns: Turns | None  # with a row of scores and of periods for each step
+    fits: list[tuple[float, float]]
 
     def measured(self, panel: Panel, method: str, k: str) -> Measured:
         step, every = self.steps.index((method, k)), self.turns
         anchors = [self.anchors[start:stop] for start, stop in pairwise(self.offsets[step])]
         turns = every and Turns(every.ids, every.scores[step], every.periods[step])
-        return Measured(panel, self.moved[step], anchors, turns)
+        return Measured(panel, self.moved[step], anchors, turns, self.fits[step])
 
 
 def at_slider_steps(
@@ -70,26 +71,27 @@ def _for_any_k(asked: VectorOptions) -> VectorOptions:
     return replace(asked, method="anchors", k=VectorOptions.k, min_count=None, anchors=())
 
 
-@stored("Aligning on anchors", version=3, needs=[first_pass])
+@stored("Aligning on anchors", version=4, needs=[first_pass])
 def slider_steps(folder: StudyFolder, asked: VectorOptions, plant: int | None) -> SliderSteps:
     found, first, _ = passes(folder, asked, ALL, plant)
     steps = [(method, k) for method in ANCHOR_METHODS for k in (*K_STEPS, ALL_WORDS)]
     if not asked.not_anchors:
         plain = ["procrustes", *["continuous"] * (asked.protocol == "continuous")]
         steps += [(method, asked.k) for method in plain]
-    moved, anchors, offsets, used, turns = [], [], [], 0, []
-    for method, k in tracked(steps, "Aligning on anchors", len(steps)):
-        one = displacement.measure(found, first, replace(asked, method=method, k=k), first)
-        moved.append(one.moved)
-        anchors += one.anchors
+    each = [
+        displacement.measure(found, first, replace(asked, method=method, k=k), first)
+        for method, k in tracked(steps, "Aligning on anchors", len(steps))
+    ]
+    offsets, used, every = [], 0, None
+    for one in each:
         offsets.append(list(accumulate(map(len, one.anchors), initial=used)))
         used = offsets[-1][-1]
-        turns += [one.turns] if one.turns else []
-    every = None
-    if turns:
-        scores, periods = zip(*((one.scores, one.periods) for one in turns), strict=True)
+    if turns := [one.turns for one in each if one.turns]:
+        scores, periods = [one.scores for one in turns], [one.periods for one in turns]
         every = Turns(turns[0].ids, np.array(scores), np.array(periods))
-    return SliderSteps(steps, np.array(moved), np.concatenate(anchors), offsets, every)
+    moved, fits = np.array([one.moved for one in each]), [one.fit for one in each]
+    anchors = np.concatenate([places for one in each for places in one.anchors])
+    return SliderSteps(steps, moved, anchors, offsets, every, fits)
 
 
 def passes(

@@ -25,7 +25,7 @@ from semchange_core.vectors.displacement import Measured
 from semchange_core.vectors.options import VectorOptions
 from semchange_core.vectors.spaces import Spaces
 
-TOP, _MOVERS = 25, 3
+TOP, _MOVERS = 25, 2
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,11 @@ class Anchoring:
 
     @property
     def summary(self) -> str:
-        basis = "your anchors" if self.asked.anchors else f"k = {self.asked.k}"
+        basis = "your choice" if self.asked.anchors else f"k = {self.asked.k}"
         count = max(map(len, self._measured(self.asked).anchors))
         words, copy = self.ranking.scores["word"], " in the planted copy" * bool(self.known.plant)
         return (
-            f"With {basis} ({count:,} words), {_named(words[:3])} lead the {len(words):,} ranked "
+            f"With {basis} ({count:,} anchors), {_named(words[:3])} lead the {len(words):,} ranked "
             f"words{copy}."
         )
 
@@ -92,8 +92,8 @@ class Anchoring:
     def _movers(self) -> tuple[pd.Series, pd.Series]:
         """Of the words at the top either way, those that the anchors raise and lower most."""
         rows = self.rows[self.rows[["rank", "rank_on_all_words"]].min(axis=1) <= TOP]
-        ratio = rows["rank_on_all_words"] / rows["rank"]
-        risen, fallen = ratio[ratio > 1].nlargest(_MOVERS), ratio[ratio < 1].nsmallest(_MOVERS)
+        rise = rows["rise"]
+        risen, fallen = rise[rise > 0].nlargest(_MOVERS), rise[rise < 0].nsmallest(_MOVERS)
         return rows["word"][risen.index], rows["word"][fallen.index]
 
     @property

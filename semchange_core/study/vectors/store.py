@@ -12,6 +12,7 @@ from semchange_core.arrays import Bools
 from semchange_core.change.planted import Planted, plant_change
 from semchange_core.corpus.selection import ALL, Selection, Where
 from semchange_core.corpus.store import Corpus
+from semchange_core.corpus.terms import find_term
 from semchange_core.errors import (
     StudyError,
     TooLittleTextError,
@@ -22,7 +23,6 @@ from semchange_core.storage.files import key_of
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder, damaged
-from semchange_core.usage.concordance import frequency
 from semchange_core.vectors.imported import load_imported
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
@@ -136,10 +136,14 @@ def word_id(folder: StudyFolder, typed: str, found: Spaces, selection: Selection
             f"“{word}” is absent from the imported vectors: no file has it, or its rows are all "
             "zeros." + f" Did you mean: {', '.join(similar)}?" * bool(similar)
         )
-    corpus = folder.corpus
-    counts = frequency(corpus, corpus.word_id(typed), selection.texts(corpus))["uses"].to_numpy()
-    if counts.max() >= (found.threshold or 0):
-        raise WordError(f"“{word}” has no vector, being a number, a mark or a word left out.")
+    corpus, term = folder.corpus, find_term(folder.corpus, typed)
+    uses = term.counted_by_document * selection.texts(corpus)
+    counts = np.bincount(corpus.document_periods, uses, len(corpus.periods)).astype(int)
+    if not term.is_word or counts.max() >= (found.threshold or 0):
+        raise WordError(
+            f"“{typed.strip()}” has no vector. Vectors are for single words, and not for phrases, "
+            "numbers, marks or words that were left out."
+        )
     used = [f"{counts[p]} in {folder.periods[p]}" for p in np.flatnonzero(counts)]
     listed = f" ({', '.join(used[:12])}{', …' * (len(used) > 12)})" * bool(used)
     raise WordError(

@@ -22,6 +22,7 @@ _COLUMNS: dict[str, Any] = {
 def top_words(anchoring: Anchoring) -> None:
     rows, is_planted = anchoring.rows, anchoring.known.plant is not None
     shown = rows[:_ROWS].filter(["rank", "word", "score", "onset", "rise"])
+    shown["rise"] = shown["rise"].where(shown["rise"] != 0)
     if is_planted:
         shown["planted"] = shown["word"].isin(anchoring.known_words()["word"])
     # A planted change is not in the real texts, which the Word page shows.
@@ -33,6 +34,11 @@ def top_words(anchoring: Anchoring) -> None:
 
 def rise_and_fall(anchoring: Anchoring) -> None:
     show.sentence(anchoring.rise_and_fall, "plain")
+    show.sentence(
+        "The periods' vectors must be turned into one space before they can be compared. Anchors "
+        "are the words that moved least, and the turn is learned on them.",
+        "note",
+    )
     if not anchoring.asked.anchors:
         courses = anchoring.courses()
         show.chart(figures.courses_figure(courses, anchoring.asked.k), courses, "ranks-by-k")
@@ -43,9 +49,8 @@ def anchors(anchoring: Anchoring) -> None:
     if not anchoring.asked.anchors:
         common = f"{anchoring.common_words:,} words that the periods have in common"
         show.sentence(f"Those that moved least, of the {common}.", "note")
-    moved = st.column_config.NumberColumn("Moved", format="%.3f", help="Cosine distance a step.")
-    table, columns = anchoring.anchors, {"steps": "Steps anchored", "score": moved}
-    show.table(table[:_ROWS], "anchors", columns, whole=table, height=_HEIGHT)
+    table, columns = anchoring.anchors, {"steps": "Steps anchored"}
+    show.table(table[:_ROWS][["word", "steps"]], "anchors", columns, whole=table, height=_HEIGHT)
 
 
 def known_words(anchoring: Anchoring) -> None:

@@ -38,6 +38,13 @@ class Frame:
         turned *= (present / np.where(lengths > 0, lengths, 1))[..., None]
         return np.asarray(turned)
 
+    def displacements(self, panel: Panel) -> Floats:
+        """By pair and place, the cosine distance in this space; NaN where a word is absent."""
+        turns = self.rotations[1:] @ self.rotations[:-1].transpose(0, 2, 1)
+        products = np.einsum("tij,tij->ti", panel.vectors[:-1], panel.vectors[1:] @ turns)
+        lengths = np.sqrt(panel.squares[:-1] * panel.squares[1:])
+        return np.asarray(1 - products / np.where(lengths > 0, lengths, np.nan))
+
 
 def align_all(panel: Panel) -> Frame:
     """Turn each period towards the mean of the others, until that mean stays where it is.
