@@ -13,7 +13,9 @@ _PASSAGES_A_PERIOD, _MOST_PASSAGES = 100, 50_000
 def dealt_at_random(corpus: Corpus, seed: int) -> Corpus:
     """The same text, cut into passages and dealt to periods that keep their sizes."""
     lengths = np.diff(corpus.bounds)
-    sizes = np.bincount(corpus.document_periods, lengths, len(corpus.periods))
+    # What is set aside adds nothing to a period's size.
+    sizes = np.bincount(corpus.document_periods, corpus.sources.words, len(corpus.periods))
+    sizes *= lengths.sum() / sizes.sum()
     longest = max(sizes[sizes > 0].min() / _PASSAGES_A_PERIOD, sizes.sum() / _MOST_PASSAGES, 50)
     pieces = np.ceil(lengths / longest).astype(int).clip(1)
     owners = np.repeat(np.arange(len(pieces)), pieces)
@@ -23,7 +25,7 @@ def dealt_at_random(corpus: Corpus, seed: int) -> Corpus:
 
     order = np.random.default_rng(seed).permutation(len(starts))
     periods = np.empty(len(starts), int)
-    periods[order] = np.searchsorted(sizes.cumsum(), (stops - starts)[order].cumsum())
+    periods[order] = np.searchsorted(sizes.cumsum(), (stops - starts)[order].cumsum() - 0.5)
     passages = corpus.documents.iloc[owners].assign(start=starts, stop=stops, period=periods)
     passages["words"] //= pieces[owners]
     return replace(corpus, documents=passages)

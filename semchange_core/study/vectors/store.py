@@ -37,7 +37,8 @@ def protocols(folder: StudyFolder) -> tuple[str, ...]:
 
 @stored("Training vectors", version=2, reads=["seed", "vectors"], lane=Lane.TRAINING)
 def trained(folder: StudyFolder, protocol: str, where: Where) -> Spaces:
-    return train_in(folder, folder.corpus, protocol, where, folder.corpus.matching(where))
+    corpus = folder.corpus.under(where)
+    return train_in(folder, corpus, protocol, where, corpus.matching(where))
 
 
 def is_trained(folder: StudyFolder, protocol: str, selection: Selection = ALL) -> bool:
@@ -51,7 +52,7 @@ def train_in(
 ) -> Spaces:
     """Periods are kept in the study as they finish, where a cluster and a second try find them."""
     settings = folder.settings.vectors
-    key = key_of(trained.versions, protocol, name, folder.seed, asdict(settings))
+    key = key_of(trained.versions, folder.basis, protocol, name, folder.seed, asdict(settings))
     scratch = folder.data / f"training-{key}"
     found = train(corpus, settings, protocol, folder.seed, scratch, texts)
     shutil.rmtree(scratch, ignore_errors=True)
