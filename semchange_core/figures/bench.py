@@ -71,7 +71,7 @@ def slider_figure(result: BenchResult, method: str, k: str) -> go.Figure:
     figure.add_scatter(x=ks, y=[CHANCE] * len(ks), mode="lines", line=_CHANCE_LINE, name="Chance")
     ring = {"symbol": "circle-open", "size": 18, "color": _COLOURS[method], "line_width": 3}
     figure.add_scatter(x=[k], y=here["overall"], mode="markers", marker=ring, name="Your k")
-    return figure.update_layout(yaxis_rangemode="tozero")
+    return figure.update_layout(yaxis_rangemode="tozero", height=420)
 
 
 def courses_figure(courses: pd.DataFrame, k: str) -> go.Figure:

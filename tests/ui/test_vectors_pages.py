@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.alignment import write_generated_vectors
+from semchange_core.study.study import Study
 from tests.sample import sample_table
 from tests.ui.drawing import drawn, said
 
@@ -58,3 +60,13 @@ def test_no_step_of_the_slider_does_nothing(built, monkeypatch):
     assert len(scores) == len(steps) < 9
     app = drawn(monkeypatch, built, "anchors", method="anchors", anchors="the, of")
     assert app.select_slider[0].disabled
+
+
+def test_anchors_and_drift_on_two_imported_periods(tmp_path, monkeypatch):
+    files = write_generated_vectors(tmp_path / "files", words=400, dimensions=10, periods=2)
+    study = Study.import_vectors(files, tmp_path / "study")
+    app = drawn(monkeypatch, study, "anchors", k="10%")
+    assert "Among these 400 words" in said(app)
+    assert [radio.key for radio in app.radio if radio.key == "method"] == []
+    assert len(app.get("plotly_chart")) == 2
+    assert "cannot be measured without the texts" in said(drawn(monkeypatch, study, "drift"))

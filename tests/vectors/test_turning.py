@@ -124,3 +124,13 @@ def test_a_ranking_names_its_anchors_and_their_fit_and_warns_of_too_few():
     assert "3 anchors are too few" in own.description
     assert "unheard" in own.description
     assert "too few" not in ranked(SPACES, anchors=tuple(f"w{i}" for i in range(50))).description
+
+
+@pytest.mark.parametrize("method", ALIGNED_METHODS)
+def test_periods_with_no_word_in_all_and_one_with_no_vectors(method):
+    matrices, everyone = drifting(words=900, size=10, periods=5), np.arange(900)
+    members = [everyone[:600], everyone[:0], everyone, everyone, everyone[600:]]
+    table = ranked(as_spaces(matrices, members), method=method, k="20%").table
+    assert len(table) == 900
+    assert set(table["word"][:10]) == {f"w{i}" for i in range(10)}
+    assert set(table["onset"][:10]) == {"2002"}
