@@ -26,8 +26,8 @@ _LABELLED_STOPS, _LINES_A_SIDE = 8, 2
 
 def shift_figure(word: str, shifts: pd.DataFrame, first: str, last: str) -> go.Figure:
     figure = new_figure(
-        f"Towards and away from the neighbours of “{word}”",
-        f"Similarity in {last} less that in {first}",
+        f"Shifts of “{word}”",
+        "Change in cosine similarity",
         "Neighbour",
     )
     names = {"old": f"Nearest in {first}", "both": "Nearest in both", "new": f"Nearest in {last}"}

@@ -16,6 +16,7 @@ from semchange_core.vectors.options import VectorOptions
 def build(folder: StudyFolder) -> None:
     from semchange_core.study.vectors import bench, drift
 
+    store.train_both(folder)
     for protocol in store.protocols(folder):
         aligned.at_slider_steps(folder, VectorOptions(protocol=protocol))
         aligned.typical(folder, protocol)

@@ -1,9 +1,11 @@
 """A study's per-period vectors."""
 
 import shutil
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from difflib import get_close_matches
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -26,7 +28,7 @@ from semchange_core.study.folder import StudyFolder, damaged
 from semchange_core.vectors.imported import load_imported
 from semchange_core.vectors.settings import PROTOCOLS
 from semchange_core.vectors.spaces import Spaces
-from semchange_core.vectors.training import threshold_of, train
+from semchange_core.vectors.training import threshold_of, train, train_side_by_side
 
 Words = tuple[str, ...] | None
 
@@ -52,11 +54,28 @@ def train_in(
 ) -> Spaces:
     """Periods are kept in the study as they finish, where a cluster and a second try find them."""
     settings = folder.settings.vectors
-    key = key_of(trained.versions, folder.basis, protocol, name, folder.seed, asdict(settings))
-    scratch = folder.data / f"training-{key}"
+    scratch = _scratch(folder, protocol, name)
     found = train(corpus, settings, protocol, folder.seed, scratch, texts)
     shutil.rmtree(scratch, ignore_errors=True)
     return found
+
+
+def train_both(folder: StudyFolder) -> None:
+    """Ahead of asking for each protocol, which would leave cores idle."""
+    missing = [protocol for protocol in protocols(folder) if not is_trained(folder, protocol)]
+    if len(missing) > 1:
+        with ExitStack() as holding:
+            for protocol in missing:
+                holding.enter_context(trained.job(folder, protocol, ()).held())
+            scratches = {protocol: _scratch(folder, protocol, ()) for protocol in missing}
+            if not any(is_trained(folder, protocol) for protocol in missing):
+                train_side_by_side(folder.corpus, folder.settings.vectors, folder.seed, scratches)
+
+
+def _scratch(folder: StudyFolder, protocol: str, name: object) -> Path:
+    settings = asdict(folder.settings.vectors)
+    key = key_of(trained.versions, folder.basis, protocol, name, folder.seed, settings)
+    return folder.data / f"training-{key}"
 
 
 def planted(folder: StudyFolder, words: int) -> Planted:
