@@ -9,7 +9,7 @@ from semchange_core.figures.theme import CATEGORIES, NEUTRAL, literal, literals,
 
 _MANY = 0.15  # unclear uses, which are in no share
 _HOVER = (
-    "%{x}: %{y:.0%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})<br>"
+    "%{y:.0%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})<br>"
     "%{customdata[2]:,} uses read, %{customdata[3]:,} unclear, %{customdata[4]:,} checked"
     "<extra></extra>"
 )

@@ -227,3 +227,12 @@ def test_bad_labels_are_refused_and_nothing_is_kept(built, bank):
     assert built.senses("bank").labels.empty
     partly = bank.import_labels(f"id,sense\n{use},River\nu1-2,x".encode(), "labels.csv")
     assert (partly.names, "Rows left out: 1" in partly.notes[1]) == (["river", "money"], True)
+
+
+def test_the_demo_has_no_social_security_before_the_twentieth_century():
+    found = Study.open("demo").senses("security")
+    (social,) = (name for name in found.names if "social" in name)
+    rows = found.shares[found.shares["sense"] == social]
+    assert rows["share"].tolist()[:4] == [0, 0, 0, 0]
+    assert 0.2 < rows["share"].iloc[-1] < 0.45
+    assert found.first_uses.loc[social, "period"] in ("1910–1939", "1940–1969")

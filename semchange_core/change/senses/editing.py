@@ -45,7 +45,7 @@ def split(found: Senses, work: Work, sense: str, near: str) -> None:
     if near.strip():
         side = np.isin(members, find_uses(pool.corpus, pool.term, everywhere, near))
     else:
-        side = two_means(sample.vectors)
+        side = two_means(sample.vectors[:, : pool.width])
     if not MIN_PART <= side.sum() <= len(side) - MIN_PART:
         raise SettingError(
             f"That would split “{sense}” into {side.sum()} and {(~side).sum()} of the uses read, "

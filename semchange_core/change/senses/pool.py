@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints, scrambled
+from semchange_core.arrays import Bools, Floats, Ints, scrambled, unit_rows
 from semchange_core.change.evidence.sample import Sample
-from semchange_core.change.uses import Uses, group_sums, windows, with_close_company
+from semchange_core.change.uses import Uses, group_sums, in_context, windows
 from semchange_core.corpus.ids import document_ids, use_ids
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.terms import Term
@@ -19,6 +19,7 @@ from semchange_core.corpus.terms import Term
 CONTEXT_USES, ENCODER_USES = 2_400, 320  # that are read of a term
 MIN_SOURCES = 4  # in a period; with fewer, its texts count as the sources, and then its uses
 _USES_A_PERIOD = 20  # at least, however many periods there are
+_BESIDE = 0.8  # the weight of an adjacent word, against all of the company
 _ORDINARY_USES = 4_000
 
 
@@ -28,14 +29,22 @@ class Pool:
     key: Hashable  # pools of one term with equal keys give the same vectors
     space: Floats  # the context measure's, by which senses are named under any measure
     embed: Callable[[Uses], Floats]
+    width: int | None = None  # the first dimensions, along which senses are looked for
     limit: int = CONTEXT_USES
     lots: Callable[[Ints], Floats] | None = None  # the lowest are read; by default, as dealt
     tuned: bool = False  # whether the distance between two vectors is one between senses
 
     @classmethod
     def by_context(cls, term: Term, space: Floats) -> Pool:
-        """A use is its company, less that of its period's ordinary use."""
-        (embed, gains), corpus = with_close_company(space), term.corpus
+        """A use is its company and the word on each side, less its period's ordinary use."""
+        corpus, lengths = term.corpus, np.linalg.norm(space, axis=1, keepdims=True)
+        # Common words count for little, or “security of” would become a sense.
+        beside = _BESIDE * unit_rows(space) * np.sqrt(lengths / max(lengths.max(), 1e-9))
+
+        def embed(uses: Uses) -> Floats:
+            sides = np.minimum(uses.adjacent, len(space) - 1)
+            return np.hstack([in_context(space, uses), beside[sides[:, 0]], beside[sides[:, 1]]])
+
         random, periods = np.random.default_rng(0), len(corpus.periods)
         sizes = pd.Series(np.diff(corpus.bounds)).groupby(corpus.document_periods)
         each = max(_ORDINARY_USES * 8 // max(periods, 8), 200)
@@ -44,7 +53,7 @@ class Pool:
         )
         ordinary = _uses(corpus, random.integers(corpus.bounds[rows], corpus.bounds[rows + 1]), 1)
         centres = group_sums(embed(ordinary), ordinary.step, periods) / each
-        return cls(term, None, space, lambda uses: (embed(uses) - centres[uses.step]) * gains)
+        return cls(term, None, space, lambda uses: embed(uses) - centres[uses.step], space.shape[1])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pool) and (self.term, self.key) == (other.term, other.key)

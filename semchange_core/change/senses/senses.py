@@ -303,7 +303,7 @@ def found_by_model(pool: Pool) -> dict[str, Ints]:
     """Senses are found in all texts, so that every selection has the same ones."""
     positions = pool.drawn(np.ones(len(pool.corpus.documents), bool))
     sample = pool.sample(positions if len(positions) else pool.term.positions[: pool.limit])
-    senses, found = find_senses(sample, pool.tuned), dict[str, Ints]()
+    senses, found = find_senses(sample, pool.tuned, pool.width), dict[str, Ints]()
     for chosen in (senses == sense for sense in range(senses.max() + 1)):
         found[unused(company(sample, chosen, ~chosen), list(found))] = sample.uses.position[chosen]
     return found

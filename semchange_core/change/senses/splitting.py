@@ -1,7 +1,8 @@
 """Groups of a word's uses, split for as long as the split is real.
 
-Any set of points can be cut in two. A split is kept only if the words before a use and the words
-after it agree on the side that it falls on, in texts that did not define the sides.
+Any set of points can be cut in two. Unless the sense model says how far apart the halves are, a
+split is kept only if the words before a use and the words after it agree on the side that it falls
+on, in texts that did not define the sides.
 """
 
 from dataclasses import replace
@@ -9,8 +10,9 @@ from itertools import combinations
 
 import numpy as np
 
-from semchange_core.arrays import Bools, Floats, Ints, unit_rows
+from semchange_core.arrays import Bools, Floats, Ints
 from semchange_core.change.evidence.sample import Sample
+from semchange_core.change.senses import by_meaning
 from semchange_core.change.senses.assigning import FOLDS, sharpened
 from semchange_core.change.uses import in_context
 
@@ -22,9 +24,13 @@ MIN_Z = 3
 _FAINT = 0.03  # a word with no typical company mirrors the corpus's topics, which are not senses
 
 
-def find_senses(sample: Sample, tuned: bool = False) -> Ints:
+def find_senses(sample: Sample, tuned: bool, width: int | None) -> Ints:
     """A sense for each use, numbered from the commonest."""
-    senses = _by_distance(sample) if tuned else _by_company(sample)
+    if tuned:
+        sample = replace(sample, vectors=by_meaning.without_forms(sample))
+        senses = _by_meaning(sample.vectors, sample.uses.step, sample.units)
+    else:
+        senses = _by_company(replace(sample, vectors=sample.vectors[:, :width]))
     if senses.any():
         senses = sharpened(_numbered(senses), sample.vectors, sample.uses.step, sample.units)
     return _numbered(senses)
@@ -34,18 +40,16 @@ def _numbered(senses: Ints) -> Ints:
     return np.asarray(np.argsort(np.argsort(-np.bincount(senses), kind="stable"))[senses])
 
 
-def _by_distance(sample: Sample) -> Ints:
-    senses, waiting = np.zeros(len(sample.uses), np.int64), [0]
-    smallest = max(MIN_USES, MIN_SHARE * len(senses))
+def _by_meaning(vectors: Floats, periods: Ints, sources: Ints) -> Ints:
+    senses, waiting = np.zeros(len(vectors), np.int64), [0]
+    smallest = max(by_meaning.MIN_USES, by_meaning.MIN_SHARE * len(senses))
     while waiting and senses.max() + 1 < MAX_SENSES:
         rows = np.flatnonzero(senses == (sense := waiting.pop(0)))
-        side = two_means(sample.vectors[rows])
-        if min(side.sum(), (~side).sum()) < smallest:
+        side = by_meaning.halved(vectors[rows], smallest)
+        if side is None or side.all() or not side.any():
             continue
-        first, second = (
-            unit_rows(sample.vectors[rows[part]].mean(axis=0)) for part in (side, ~side)
-        )
-        if 1 - first @ second > 0.22:
+        side = sharpened(1 * side, vectors[rows], periods[rows], sources[rows]) > 0
+        if by_meaning.are_apart(vectors[rows], side, periods[rows]):
             senses[rows[side]] = senses.max() + 1
             waiting += [sense, senses.max()]
     return senses
