@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from semchange_core.change.wording import LISTS, headline
+from semchange_core.change.wording import LISTS, headline, title
 from semchange_core.study.home import DEMO
 from semchange_core.ui.ranking import findings, meaning, report, table
 from semchange_core.ui.shared import (
@@ -16,8 +16,6 @@ from semchange_core.ui.shared import (
     waiting,
 )
 from semchange_core.ui.shared.access import read_only
-
-CHANGED = "Changed words"
 
 top = st.container(horizontal=True, vertical_alignment="bottom")
 top.title("Shifted words")
@@ -36,7 +34,7 @@ with st.container(horizontal=True, gap="medium"):
         vector_controls.k_slider(lambda: vector_controls.switch_to_anchors(study, "k"))
     vector_controls.protocol(study, switching=True)
 vector_controls.note_switch()
-with st.expander("Periods, minimum count and filters"):
+with st.expander("Periods, filters and groups"):
     controls.selection(study, question)
     if study.methods[question.method].takes("dictionary"):
         vector_controls.as_published()
@@ -53,8 +51,8 @@ with waiting.section():
         ranking = study.rank(question.showing(include_failing=True))  # as leads
     with answer:
         show.sentence(headline(ranking))
-    labels = {CHANGED: None} | {LISTS[kind]: kind for kind in ranking.lists}
-    opened = LISTS[kind] if kind else CHANGED
+    labels = {title(ranking): None} | {LISTS[kind]: kind for kind in ranking.lists}
+    opened = LISTS[kind] if kind else title(ranking)
     linked = address.linked(
         "list", opened, lambda: address.update(list=labels[st.session_state["list"]])
     )

@@ -82,11 +82,13 @@ with answer:
     show.sentence(found.matched, "note")
 
 views = {name: partial(view, found) for name, view in VIEWS.items()}
-if found.term.is_word:
+if found.groups:
+    views = {"Each group's use": views.pop("Old and new use")} | views
+elif found.term.is_word:
     neighbours = {"Neighbours": partial(vectors.show, study, found.word, question)}
     by_vectors = study.methods[question.method].takes("protocol")
     views = neighbours | views if by_vectors else views | neighbours
-view = address.chosen("view", [*VIEWS, "Neighbours"])
+view = address.chosen("view", [*VIEWS, *views, "Neighbours"])
 tabs = st.tabs(list(views), **address.linked("view", view if view in views else next(iter(views))))
 for tab, draw in zip(tabs, views.values(), strict=True):
     if tab.open:

@@ -57,6 +57,11 @@ QUESTIONS = [
         "k=40&as_published=true&from=1900&to=1920",
     ),
     ({"method": "continuous"}, "--method continuous", "method=continuous"),
+    (
+        {"between": {"Genre": ["speech", "LETTER"]}, "include_failing": True},
+        "--between genre=speech --between genre=letter --all",
+        "between=genre&groups=Speech&groups=letter&all=true",
+    ),
 ]
 
 
@@ -78,7 +83,9 @@ def report_from_the_dashboard(study, ranking):
 
 
 def rows_in(report):
-    table = re.search(r"(?s)Which words changed.*?(<table.*?</table>)", report)[1]
+    table = re.search(
+        r"(?s)(?:Which words changed|Words used differently).*?(<table.*?</table>)", report
+    )[1]
     return pd.read_html(io.StringIO(table))[0]
 
 

@@ -61,6 +61,8 @@ class Question:
             found["first"], found["last"] = self.selection.pair
         if self.selection.where:
             found["where"] = self.selection.where
+        if self.selection.between:
+            found["between"] = self.selection.between
         for part in (self.options, self.rows):
             chosen = (one.name for one in fields(part) if getattr(part, one.name) != one.default)
             found |= {name: getattr(part, name) for name in chosen}
@@ -70,7 +72,8 @@ class Question:
     def slug(self) -> str:
         """For the names of files, so that a saved table says which question it answers."""
         parts = [self.method, *(self.selection.pair or ()), *map("-".join, self.selection.where)]
+        parts.append(" versus ".join(self.selection.groups))
         for name, value in self.arguments().items():
-            if name not in ("method", "first", "last", "where", "model"):
+            if name not in ("method", "first", "last", "where", "between", "model"):
                 parts += [name] if isinstance(value, bool | tuple) else [name, str(value)]
         return re.sub(r"[\W_]+", "-", " ".join(parts).replace("%", "pc")).strip("-")[:120]

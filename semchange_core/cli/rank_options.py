@@ -16,6 +16,10 @@ MinCount = Annotated[int | None, typer.Option(metavar="N", help="Uses needed on 
 Where = Annotated[
     list[str] | None, typer.Option(metavar="COL=VALUE", help="Only such texts. Repeatable.")
 ]
+Between = Annotated[
+    list[str] | None,
+    typer.Option(metavar="COL=VALUE", help="Given twice: compare two groups, not times."),
+]
 Method = Annotated[
     str | None,
     typer.Option(
@@ -55,6 +59,7 @@ def _question(
     last: Last = None,
     min_count: MinCount = None,
     where: Where = None,
+    between: Between = None,
     dictionary: Dictionary = None,
     anchors: Anchors = None,
     not_anchors: NotAnchors = None,
@@ -78,7 +83,8 @@ def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
         def run(**values: Any) -> None:
             asked = {one.name: values.pop(one.name) for one in shared}
             files = {name: value for name, value in asked.items() if isinstance(value, Path)}
-            command(asked=asked | lists(**files) | {"where": filters(asked["where"])}, **values)
+            pairs = {name: filters(asked.get(name), name) for name in ("where", "between")}
+            command(asked=asked | lists(**files) | pairs, **values)
 
         own = list(signature(command).parameters.values())
         place = [one.name for one in own].index("asked")
@@ -88,10 +94,10 @@ def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
     return decorate
 
 
-def filters(entries: list[str] | None) -> list[list[str]]:
+def filters(entries: list[str] | None, option: str = "where") -> list[list[str]]:
     for entry in entries or ():
         if "=" not in entry:
-            raise SettingError(f"Write --where as COLUMN=VALUE, not “{entry}”: genre=letter.")
+            raise SettingError(f"Write --{option} as COLUMN=VALUE, not “{entry}”: genre=letter.")
     return [entry.split("=", 1) for entry in entries or ()]
 
 

@@ -15,10 +15,14 @@ from semchange_core.figures.theme import (
 )
 
 
-def ranking_figure(rows: pd.DataFrame, typical: float | None) -> go.Figure:
+def ranking_figure(
+    rows: pd.DataFrame, typical: float | None, groups: tuple[str, ...] = ()
+) -> go.Figure:
     intervals = "low" in rows and rows["low"].notna().any()
     figure = new_figure(
-        "The words that changed most",
+        f"The words on which {' and '.join(groups)} differ most"
+        if groups
+        else "The words that changed most",
         "Score, with its 95% interval" if intervals else "Score",
         "Word",
         height=140 + 22 * len(rows),
@@ -43,11 +47,14 @@ def ranking_figure(rows: pd.DataFrame, typical: float | None) -> go.Figure:
     )
 
 
-def course_figure(word: str, course: pd.DataFrame, onset: str | None) -> go.Figure:
+def course_figure(
+    word: str, course: pd.DataFrame, onset: str | None, groups: tuple[str, ...] = ()
+) -> go.Figure:
     periods = list(course["period"])
-    figure = new_figure(
-        f"How “{word}” moved over time", "Period", "Old use (0) to new use (1)", 340, periods
-    )
+    title, measure = f"How “{word}” moved over time", "Old use (0) to new use (1)"
+    if groups:
+        title, measure = f"“{word}” in {' and '.join(groups)}", "Gap between the groups"
+    figure = new_figure(title, "Period", measure, 340, periods)
     # One band for each run of periods with uses, so that a gap stays a gap.
     for _, run in course.dropna().groupby(course["position"].isna().cumsum()):
         across = literals(run["period"])
@@ -74,16 +81,16 @@ def course_figure(word: str, course: pd.DataFrame, onset: str | None) -> go.Figu
     return figure.update_layout(showlegend=False)
 
 
-def company_figure(word: str, company: pd.DataFrame) -> go.Figure:
+def company_figure(word: str, company: pd.DataFrame, groups: tuple[str, ...] = ()) -> go.Figure:
     figure = new_figure(
-        f"The company that “{word}” lost and gained",
+        f"The company that “{word}” {'keeps in each group' if groups else 'lost and gained'}",
         "Share of its uses with this word nearby",
         "Context word",
         height=170 + 24 * len(company),
     )
-    for column, name, colour in (
-        ("share_old", "Old use", EARLIER),
-        ("share_new", "New use", LATER),
+    names = literals(groups) or ["Old use", "New use"]
+    for column, name, colour in zip(
+        ("share_old", "share_new"), names, (EARLIER, LATER), strict=True
     ):
         figure.add_bar(
             x=company[column],

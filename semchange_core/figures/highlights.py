@@ -39,14 +39,17 @@ STYLE = f"""
 _WIDTH, _HEIGHT, _MARGIN = 104, 30, 3
 
 
-def findings_html(rows: pd.DataFrame, periods: Sequence[str], link: Link | None = None) -> str:
+def findings_html(
+    rows: pd.DataFrame, periods: Sequence[str], link: Link | None = None, groups: Sequence[str] = ()
+) -> str:
     """From `Highlights.words` or `.flagged`. `periods` are those compared."""
     kind = "company" if "shape" in rows else "neighbours"
     course = f"{periods[0][:4]} to {periods[-1][-4:]}" if periods[0][:4].isdecimal() else "Course"
-    over_time = len(periods) > 2
-    head = ("Word", f"Old {kind} → new {kind}", course * over_time, "When" * over_time)
+    over_time = len(periods) > 2 and not groups
+    sides = f"Company in {' | in '.join(groups)}" if groups else f"Old {kind} → new {kind}"
+    head = ("Word", sides, course * over_time, "When" * over_time)
     lines = [_line(map(escape, head), "sc-head")]
-    lines += [_finding(row, over_time, link) for row in rows.itertuples()]
+    lines += [_finding(row, over_time, link, "|" if groups else "→") for row in rows.itertuples()]
     return f'<div class="sc-findings">{"".join(lines)}</div>'
 
 
@@ -66,9 +69,9 @@ def _line(cells: Iterable[str], style: str = "") -> str:
     return f'<div class="sc-finding {style}">{spans}</div>'
 
 
-def _finding(row: Any, over_time: bool, link: Link | None) -> str:
+def _finding(row: Any, over_time: bool, link: Link | None, sign: str) -> str:
     old, new = (", ".join(map(_word, side)) or "…" for side in (row.old, row.new))
-    company = f'<span class="sc-old">{old}</span> → <span class="sc-new">{new}</span>'
+    company = f'<span class="sc-old">{old}</span> {sign} <span class="sc-new">{new}</span>'
     if flags := getattr(row, "flags", ""):
         company += f"<small>{escape(flags + f': “{row.phrase}”' * bool(row.phrase))}</small>"
     when = ""

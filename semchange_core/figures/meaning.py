@@ -13,7 +13,7 @@ _COLOURS = {NEITHER: NEUTRAL, NEW_TOPIC: MAIN, NEW_SENSE: LATER}
 
 
 def has_both_scores(ranking: Ranking) -> bool:
-    return "context_score" in ranking.table and len(ranking.table) > 1
+    return "context_score" in ranking.table and len(ranking.table) > 1 and not ranking.groups
 
 
 def meaning_and_company(ranking: Ranking) -> pd.DataFrame:

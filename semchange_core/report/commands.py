@@ -56,7 +56,8 @@ def _build_options(settings: Settings) -> list[str]:
 
 def question_options(question: Question) -> list[str]:
     arguments = question.arguments() | {name: f"{name}.txt" for name in word_lists(question)}
-    arguments["where"] = [f"{column}={value}" for column, value in question.selection.where]
+    for name in ("where", "between"):
+        arguments[name] = list(map("=".join, arguments.get(name, ())))
     if "model" in arguments:
         arguments["model"] = _without_folders(arguments["model"])
     return _options(**{_RENAMED.get(name, name): value for name, value in arguments.items()})

@@ -49,7 +49,7 @@ def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
 
 def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
     rows = ranking.shown[:top]
-    yield text("Which words changed", "h2")
+    yield text(wording.title(ranking) if ranking.groups else "Which words changed", "h2")
     yield text(wording.headline(ranking))
     yield text(ranking.description, style="note")
     if kind := ranking.question.rows.kind:
@@ -57,7 +57,9 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
     else:
         yield from _highlights(study, ranking)
     if len(rows) and not kind:
-        yield chart(change_figures.ranking_figure(rows[:25], max(ranking.typical or 0, 0)))
+        yield chart(
+            change_figures.ranking_figure(rows[:25], max(ranking.typical or 0, 0), ranking.groups)
+        )
         if has_both_scores(ranking):
             yield chart(meaning_figure(meaning_and_company(ranking)))
     if len(rows):
@@ -66,12 +68,12 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
         yield text(f"These are the first {top:,} of {len(ranking.rows):,} rows.", style="note")
     if "flags" in rows:
         explained = (
-            ranking.explained or wording.SCORE,
+            wording.explained(ranking),
             wording.Q,
             wording.P,
             wording.FINDINGS,
             flags.EXPLAINED,
-            ranking.caution or wording.CAUTION,
+            wording.misleading(ranking),
         )
         yield text(" ".join(explained), style="note")
     for kind, listed in ranking.lists.items():
@@ -81,9 +83,10 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
 
 def _highlights(study: Study, ranking: Ranking) -> Iterator[str]:
     found, periods = study.highlights(ranking), ranking.question.selection.pair or study.periods
-    yield findings_html(found.words, periods)
+    yield findings_html(found.words, periods, groups=ranking.groups)
     if len(found.flagged):
-        yield text("Flagged: read these with care", "h3") + findings_html(found.flagged, periods)
+        yield text("Flagged: read these with care", "h3")
+        yield findings_html(found.flagged, periods, groups=ranking.groups)
     if len(found.timeline):
         yield text("Which words turned when", "h3") + timeline_html(found.timeline)
     yield text("The whole ranking", "h3")
@@ -105,8 +108,10 @@ def word(typed: str, note: Note, found: Findings | str) -> Iterator[str]:
 
 def _uses(found: WordEvidence) -> Iterator[str]:
     if found.row and len(found.periods) > 2:
-        yield chart(change_figures.course_figure(found.word, found.course, found.onset))
-        yield text(wording.COURSE, style="note")
+        yield chart(
+            change_figures.course_figure(found.word, found.course, found.onset, found.groups)
+        )
+        yield text(found.course_note, style="note")
     for heading, rows in found.passages_by_use().items():
         yield text(heading, "h4") + marked_passages(rows[:3])
     yield from senses.section(found.by_sense)

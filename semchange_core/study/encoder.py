@@ -9,7 +9,7 @@ from typing import cast
 import numpy as np
 
 from semchange_core.arrays import Ints
-from semchange_core.change import significance
+from semchange_core.change import significance, wording
 from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context.measure import MIN_COUNT
 from semchange_core.change.encoder import loading, measure, passages
@@ -159,23 +159,23 @@ def measured(folder: StudyFolder, question: Question, term: Term) -> Measured:
 
 
 def _describe(folder: StudyFolder, question: Question) -> str:
-    name = cast(EncoderOptions, question.options).public_model
+    name, selection = cast(EncoderOptions, question.options).public_model, question.selection
     model = (
         f"The encoder {name}, at {loading.PLAIN_DEPTH:.0%} of its depth,"
         if name
         else "semchange's sense model, 8 layers of XLM-R (Conneau et al. 2020) tuned on SemCor "
         "and WordNet,"
     )
-    score = "the bias-corrected distance between its mean earlier and mean later use"
+    score = f"the bias-corrected distance between {wording.means(selection)}"
     if _UNKNOWN_LANGUAGE not in _rank(folder, question).notes:
-        score += ", times twice the mean cosine distance between an earlier and a later use"
+        score += ", times twice the mean cosine distance between a use of each side"
     return (
         f"{model} gave a vector for each use, in a passage of up to "
         f"{passages.CORE + 2 * passages.MARGIN} tokens. About {measure.USES_A_PERIOD} uses a "
         f"period and at most about {measure.USES_A_WORD} a word were sampled, and a word needs "
-        f"{_request(question)[1]} both earlier and later. Its score is {score}, with a 95% "
-        f"jackknife interval. q comes from {significance.PERMUTATIONS} permutations of the periods "
-        "of whole authors or texts, "
+        f"{_request(question)[1]} {wording.each_side(selection)}. Its score is {score}, with a "
+        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} permutations of "
+        f"{wording.permuted(selection)}, "
         f"with p multiplied by {significance.MARGIN} and the Benjamini–Hochberg correction."
     )
 

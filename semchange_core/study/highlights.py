@@ -87,7 +87,8 @@ def _sketch(
     except WordError:
         return [], [], []
     company = found.company
-    old, new = (company["word"][company["change"] == change] for change in ("lost", "gained"))
+    sides = found.groups or ("lost", "gained")
+    old, new = (company["word"][company["change"] == side] for side in sides)
     return list(old[:_COMPANY]), list(new[:_COMPANY]), list(found.course["position"])
 
 

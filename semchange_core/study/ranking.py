@@ -5,7 +5,13 @@ from typing import Any
 
 from semchange_core.change.question import Question, Rows
 from semchange_core.change.ranking import Ranking
-from semchange_core.corpus.selection import Filters, Selection, typed_filters, typed_pair
+from semchange_core.corpus.selection import (
+    Filters,
+    Selection,
+    typed_filters,
+    typed_groups,
+    typed_pair,
+)
 from semchange_core.errors import SettingError, unknown_choice
 from semchange_core.study import change, encoder
 from semchange_core.study.contents import Contents
@@ -25,6 +31,7 @@ def question(
     first: object = None,
     last: object = None,
     where: Filters | None = None,
+    between: Filters | None = None,
     **arguments: Any,
 ) -> Question:
     """From arguments as users give them. None stands for the default."""
@@ -44,7 +51,14 @@ def question(
                 f"--{option.replace('_', '-')}",
             )
     filters = typed_filters(folder.corpus, where) if where else ()
-    selection = Selection(typed_pair(folder.periods, first, last), filters)
+    groups = typed_groups(folder.corpus, between, filters) if between else ()
+    if groups and METHODS[name].takes("protocol"):
+        raise SettingError(
+            f"The method {name} compares the vectors of periods, and cannot compare groups. Choose "
+            "the method context or encoder.",
+            "--between",
+        )
+    selection = Selection(typed_pair(folder.periods, first, last), filters, groups)
     return Question(selection, METHODS[name].options(name, **given), rows)
 
 
@@ -58,7 +72,7 @@ def rank(folder: StudyFolder, asked: Question) -> Ranking:
 
 def _spelled(folder: StudyFolder, name: str, value: Any) -> Any:
     if name not in _DEFAULTS:
-        raise unknown_choice("option", name, ["first", "last", "where", *_DEFAULTS])
+        raise unknown_choice("option", name, ["first", "last", "where", "between", *_DEFAULTS])
     if name in WORD_LISTS:
         return folder.all_spelled(value)
     if name == "containing":

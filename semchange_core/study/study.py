@@ -211,7 +211,8 @@ class Study:
     def question(self, method: Asked = None, **arguments: Any) -> Question:
         """Which texts, by which method, and which rows.
 
-        Texts: `first`, `last`, `where`. Rows: `words`, `hide_flagged`, `include_failing`,
+        Texts: `first`, `last`, `where`, and `between` for two groups, as in
+        {"party": ["Whig", "Democratic"]}. Rows: `words`, `hide_flagged`, `include_failing`,
         `containing`, `kind`. Options: `min_count`; for the encoder, `model`; for the papers'
         methods, `k`, `protocol`, `dictionary`, `as_published`, `anchors` and `not_anchors`, which
         without a method select diachronic anchors.

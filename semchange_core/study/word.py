@@ -8,6 +8,7 @@ import pandas as pd
 
 from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
+from semchange_core.change.groups.evidence import GroupEvidence
 from semchange_core.change.question import Question
 from semchange_core.errors import TooLittleTextError, WordError
 from semchange_core.study import ranking
@@ -36,7 +37,8 @@ def evidence(folder: StudyFolder, typed: str, question: Question) -> WordEvidenc
     measure = ranking.METHODS[question.method].evidence or by_context
     columns = tuple(Contents(folder).filter_choices())
     asked = folder, question, term
-    return WordEvidence(question, term, columns, partial(measure, *asked), partial(senses, *asked))
+    kind = GroupEvidence if question.selection.between else WordEvidence
+    return kind(question, term, columns, partial(measure, *asked), partial(senses, *asked))
 
 
 def vector_options(question: Question, protocol: str | None = None) -> VectorOptions:
@@ -81,7 +83,7 @@ class Findings:
             told |= {name: getattr(found, name) for name in _PARTS}
             told["matched"] = found.matched
             told["notes"] += [_UNTRAINED] * (
-                not self.vectors and not self.notes and found.term.is_word
+                not (self.vectors or self.notes or found.groups) and found.term.is_word
             )
         elif moved := self.vectors:
             told |= {"word": moved.word, "onset": moved.change_point(), "verdict": moved.timing}
@@ -108,6 +110,8 @@ def findings(folder: StudyFolder, typed: str, question: Question, protocol: str 
         if not found.uses:
             raise
         found.standing = f"There is no ranking to place it in. {error}"
+    if question.selection.between:  # vectors are of periods, not of groups
+        return found
     if store.is_trained(folder, options.protocol, question.selection) or not found.uses:
         try:
             found.vectors = WordVectors.of(folder, typed, question.selection, options)

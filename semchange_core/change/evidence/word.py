@@ -75,13 +75,25 @@ class WordEvidence(Counts):
     @property
     def account(self) -> list[str]:
         """The findings in sentences, for where there is no room for tabs."""
-        company = self.company.groupby("change", sort=False)["word"]
         return [
             f"{self.verdict} {self.caution}".strip(),
             self.matched,
-            *(f"Company {change}: {', '.join(words)}." for change, words in company),
+            *self.company_lines,
             *self.by_sense.account,
         ]
+
+    @property
+    def company_lines(self) -> list[str]:
+        company = self.company.groupby("change", sort=False)["word"]
+        return [f"Company {change}: {', '.join(words)}." for change, words in company]
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.question.selection.groups
+
+    @property
+    def course_note(self) -> str:
+        return wording.COURSE
 
     def passages_by_use(self) -> dict[str, pd.DataFrame]:
         """`passages` under their headings."""

@@ -30,14 +30,14 @@ def show_findings(study: Study, ranking: Ranking) -> None:
     found = study.highlights(ranking, count)
     periods = ranking.question.selection.pair or study.periods
     if len(found.words):
-        _with_links(findings_html(found.words, periods, _link), "findings")
+        _with_links(findings_html(found.words, periods, _link, ranking.groups), "findings")
     if len(found.words) == count < _MOST:
         more = {"_findings": count + _MORE}
         st.button("Show more", type="tertiary", on_click=st.session_state.update, kwargs=more)
-    show.sentence(f"{ranking.caution or wording.CAUTION} {ranking.description}", "note")
+    show.sentence(f"{wording.misleading(ranking)} {ranking.description}", "note")
     if len(found.flagged):
         st.subheader("Flagged: read these with care", help=flags.EXPLAINED)
-        _with_links(findings_html(found.flagged, periods, _link), "flagged")
+        _with_links(findings_html(found.flagged, periods, _link, ranking.groups), "flagged")
     if len(found.timeline):
         st.subheader(
             "Which words turned when",

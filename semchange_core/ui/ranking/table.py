@@ -36,7 +36,7 @@ _HELP = {
 
 def ranked(ranking: Ranking) -> None:
     rows, wanted = ranking.rows, ranking.question.rows
-    explained = f"{ranking.explained or wording.SCORE} {wording.Q}" if "flags" in rows else None
+    explained = f"{wording.explained(ranking)} {wording.Q}" if "flags" in rows else None
     st.subheader("The whole ranking", help=explained)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         search = address.text_input("Search the ranking", "search", width=260)
@@ -52,7 +52,7 @@ def ranked(ranking: Ranking) -> None:
     _clickable(ranking, 390)
     top = ranking.shown[:_CHARTED]
     picked = show.chart(
-        ranking_figure(top, max(ranking.typical or 0, 0)),
+        ranking_figure(top, max(ranking.typical or 0, 0), ranking.groups),
         top,
         "most-changed",
         on_select="rerun",

@@ -19,6 +19,7 @@ T = TypeVar("T")
 CARRIED = (
     *("study", "word", "from", "to", "column", "value", "method", "min_count", "k", "protocol"),
     *("dictionary", "as_published", "anchors", "not_anchors", "model"),
+    *("between", "groups"),
     *("known", "plant", "labels"),
     *("words", "unflagged", "all", "search", "list"),
     *("term", "by", "show", "axis_from", "axis_to"),

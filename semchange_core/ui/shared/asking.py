@@ -10,11 +10,16 @@ from semchange_core.change.wording import LISTS
 from semchange_core.corpus.word_lists import split_words
 from semchange_core.errors import SemchangeError, SettingError
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import address
+from semchange_core.ui.shared import address, groups
 from semchange_core.ui.shared.access import read_only
 
 # The address's names for the arguments of `Study.question` that it spells otherwise.
-_NAMES = {"first": ("from",), "last": ("to",), "where": ("column", "value")}
+_NAMES = {
+    "first": ("from",),
+    "last": ("to",),
+    "where": ("column", "value"),
+    "between": ("between", "groups"),
+}
 # These stay in the address under a method with no use for them, as their controls stay in view.
 IN_VIEW = ("k", "protocol")
 
@@ -49,6 +54,7 @@ def _readers(study: Study) -> dict[str, Callable[[], Any]]:
         "first": lambda: address.get("from"),
         "last": lambda: address.get("to"),
         "where": _filters,
+        "between": groups.between,
         "min_count": _min_count,
         "k": lambda: address.get("k"),
         "protocol": lambda: address.chosen("protocol", study.protocols),
@@ -96,5 +102,8 @@ def _spell_as_the_study_does(asked: Question) -> None:
         address.update(**{name: address.get(name) and period})
     if selection.where:
         address.update(column=selection.where[0][0], value=[value for _, value in selection.where])
+    if selection.between:
+        columns, values = zip(*selection.between, strict=True)
+        address.update(between=columns[0], groups=list(values))
     if hasattr(asked.options, "protocol") and asked.options.protocol == "continuous":
         address.update(protocol="continuous")

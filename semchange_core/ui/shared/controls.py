@@ -6,7 +6,7 @@ from semchange_core.change.context.measure import MIN_COUNT
 from semchange_core.change.question import Question
 from semchange_core.corpus.selection import ALL
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import address, show
+from semchange_core.ui.shared import address, groups, show
 
 # Options whose controls are not in view under every method.
 _OF_SOME_METHODS = ("dictionary", "as_published", "anchors", "not_anchors", "model")
@@ -51,6 +51,7 @@ def selection(study: Study, question: Question, scored: bool = True) -> None:
     _filter(study, question)
     if not scored:
         return
+    groups.control(study, question)
     (right if len(periods) > 2 else left).number_input(
         "Minimum count",
         1,

@@ -3,7 +3,6 @@
 import pandas as pd
 import streamlit as st
 
-from semchange_core.change import wording
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.figures import change as figures
 from semchange_core.figures.usage import frequency_figure
@@ -12,9 +11,9 @@ from semchange_core.ui.shared import lines, show
 
 def old_and_new(found: WordEvidence) -> None:
     if found.row and len(found.periods) > 2:
-        figure = figures.course_figure(found.word, found.course, found.onset)
+        figure = figures.course_figure(found.word, found.course, found.onset, found.groups)
         _open(found, lines.chart(figure, found.course, "course"))
-        show.sentence(wording.COURSE, "note")
+        show.sentence(found.course_note, "note")
     groups = found.passages_by_use().items()
     for column, (heading, rows) in zip(
         st.columns(len(groups) or 1, gap="large"), groups, strict=False
@@ -30,9 +29,10 @@ def company(found: WordEvidence) -> None:
     if found.company.empty:
         st.info("This word has too few uses to say which company it lost or gained.")
         return
-    figure = figures.company_figure(found.word, found.company)
+    figure = figures.company_figure(found.word, found.company, found.groups)
     _open(found, lines.chart(figure, found.company, "company"))
-    show.sentence("The words that do most to set the old and the new uses apart.", "note")
+    sides = "the groups'" if found.groups else "the old and the new"
+    show.sentence(f"The words that do most to set {sides} uses apart.", "note")
 
 
 def frequency(found: WordEvidence) -> None:
