@@ -7,10 +7,10 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from semchange_core.change.groups.contrast import score_groups, shuffled_sides
 from typer.testing import CliRunner
 
 from semchange_core.change.contrast import Stack
+from semchange_core.change.groups.contrast import score_groups, shuffled_sides
 from semchange_core.cli.main import cli
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.report.writing import report_html
