@@ -7,7 +7,8 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 from benchmarks import baseline
-from benchmarks.common import CHANGE_SETS, header, row, source_of, study_of
+from benchmarks.common import CHANGE_SETS, WORK, header, row, source_of, study_of
+from semchange_core import Study
 from semchange_core.change.context.measure import analyse, rank_by_context
 from semchange_core.change.context.space import context_space
 from semchange_core.change.planted import plant_change, shuffle_dates
@@ -15,6 +16,11 @@ from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.corpus.selection import ALL, Selection
 
 PLANTED = 100
+# About 3 million words of each, since gensim takes a quarter of an hour on the larger one.
+SAMPLES = {
+    "eltec_deu": lambda table: table.assign(text=table["text"].str[:200_000]),
+    "ungdc": lambda table: table[::10],
+}
 
 
 def gold(data, method="context"):
@@ -36,10 +42,11 @@ def encoder(data):
     gold(data, "encoder")
 
 
-def planted(data):
+def planted(data, names=("demo", "hebrew_rabbinic", *SAMPLES)):
     header("Corpus", "μ-rank, context", "μ-rank, gensim and Procrustes", "Best possible")
-    for name in ("demo", "hebrew_rabbinic"):
-        made = plant_change(_halves(study_of(data, name).folder.corpus), PLANTED, 0, min_count=20)
+    for name in names:
+        study = _sample(data, name) if name in SAMPLES else study_of(data, name)
+        made = plant_change(_halves(study.folder.corpus), PLANTED, 0, min_count=20)
         ours = rank_by_context(made.corpus, 0).table.set_index("word")["score"]
         theirs = baseline.displacement(list(baseline.train(baseline.token_lists(made.corpus), 1)))
         scores = pd.concat([ours, pd.Series(theirs)], axis=1, join="inner")
@@ -49,12 +56,12 @@ def planted(data):
         row(name, *(f"{value:.1f}" for value in (*changed.mean(), best)))
 
 
-def null(data, runs=40):
+def null(data, runs=40, kinds=("document", "author"), uneven=True):
     header("Demo, dates shuffled by", "Periods", "Runs with any q < 0.05", "Spearman, frequency")
     demo = study_of(data, "demo").folder.corpus
     space = context_space(demo)
-    for periods, corpus in (("8", demo), ("2, sized 5 to 1", _halves(demo, 5 / 6))):
-        for by in ("document", "author"):
+    for periods, corpus in (("8", demo), ("2, sized 5 to 1", _halves(demo, 5 / 6)))[: 1 + uneven]:
+        for by in kinds:
             alarms, correlations = 0, []
             for seed in range(runs):
                 table = analyse(shuffle_dates(corpus, seed, by), space, ALL, seed)
@@ -116,6 +123,11 @@ def seeds(data):
     tops = [set(study_of(data, "demo", seed=seed).rank().top(20)["word"]) for seed in range(3)]
     for seed in (1, 2):
         row(f"0 and {seed}", len(tops[0] & tops[seed]))
+
+
+def _sample(data, name):
+    table = SAMPLES[name](pd.read_json(source_of(data, name), lines=True, convert_dates=False))
+    return Study.build(table, WORK / f"{name}-sample", only=["corpus"], overwrite=True)
 
 
 def _halves(corpus, share=0.5):

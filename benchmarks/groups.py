@@ -14,6 +14,11 @@ from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.corpus.selection import Selection
 
 PLANTED = 100
+DEALINGS = (
+    ("Authors dealt at random", "author", 0),
+    ("Texts dealt by date, from 10% to 90%", "text", 0.4),
+    ("Authors dealt by date, from 10% to 90%", "author", 0.4),
+)
 BETWEEN = Selection(between=(("group", "a"), ("group", "b")))
 
 
@@ -33,15 +38,11 @@ def passing(corpus, space, second, seed):
     return scores["word"][scores["q"] < SIGNIFICANT]
 
 
-def null(data, runs=40):
+def null(data, runs=40, kinds=DEALINGS):
     header("The demo's groups", "Runs with any q < 0.05")
     demo = study_of(data, "demo").folder.corpus
     space = context_space(demo)
-    for name, by, lean in (
-        ("Authors dealt at random", "author", 0),
-        ("Authors dealt by date, from 10% to 90%", "author", 0.4),
-        ("Texts dealt by date, from 10% to 90%", "text", 0.4),
-    ):
+    for name, by, lean in kinds:
         found = [passing(demo, space, dealt(demo, seed, by, lean), seed) for seed in range(runs)]
         row(name, f"{sum(len(words) > 0 for words in found)} of {runs}")
 
