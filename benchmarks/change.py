@@ -31,7 +31,7 @@ def gold(data, method="context"):
         labels = pd.read_csv(
             source_of(data, name).with_name("gold.tsv"), sep="\t", keep_default_na=False
         )
-        labels["word"] = labels["word"].map(study.folder.tokeniser.query)
+        labels["word"] = labels["word"].map(study.spelled)
         scored = labels.merge(study.rank(method, words=labels["word"]).table, on="word")
         found.append(spearmanr(scored["score_x"], scored["score_y"]).statistic)
         row(name, f"{len(scored)} of {len(labels)}", f"{found[-1]:.2f}")

@@ -41,7 +41,7 @@ def space(folder: StudyFolder, selection: Selection = ALL) -> Floats:
     return _space(folder, folder.corpus.under(selection.where).languages)
 
 
-@stored("Looking for spelling variants", version=1, needs=[_space])
+@stored("Looking for spelling variants", version=2, needs=[_space])
 def variants(folder: StudyFolder) -> pd.DataFrame:
     return find_variants(folder.corpus, space(folder))
 

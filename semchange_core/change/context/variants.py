@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import regex
 import scipy
 from numpy.typing import NDArray
 
@@ -23,6 +24,7 @@ MIN_PAIRS, MIN_SHARE = 4, 0.4  # of the like words with that difference, those t
 _SHORTEST, _LONGEST = 3, 30
 _SOURCE_TOKENS, _BLOCKS = 5_000, 100
 _DIMENSIONS = 25  # the later ones are mostly noise for a rare word
+_PLAIN = regex.compile(r"[\p{L}\p{M}']+")
 _SAMPLED = 500  # uses of a word
 
 
@@ -30,6 +32,8 @@ def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
     """Word (the later spelling), variant, uses, variant_uses and difference; commonest first."""
     ids = np.flatnonzero((corpus.kinds == Kind.WORD) & (corpus.counts >= MIN_USES))[:MAX_WORDS]
     ids = ids[ids < len(space) - 1]
+    # Abbreviations and numerals differ by a letter all the time.
+    ids = ids[np.array([bool(_PLAIN.fullmatch(corpus.words[one])) for one in ids], bool)]
     words = np.array(corpus.vocabulary["word"].array.take(ids), object)
     pairs, vectors = _near_in_spelling(words), unit_rows(space[ids, :_DIMENSIONS])
     pairs = pairs[np.einsum("pd,pd->p", *(vectors[side] for side in pairs.T)) > MIN_LIKENESS]
