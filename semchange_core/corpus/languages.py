@@ -8,8 +8,9 @@ identifier agrees with itself on it.
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -83,16 +84,24 @@ def find_languages(corpus: Corpus, copies: Stretches) -> tuple[str, pd.DataFrame
     return main, pd.concat(standing).sort_values("start", ignore_index=True)
 
 
-def load_identifier() -> None:
-    """It takes most of a second, which can pass beside other work."""
-    _language_of("")
+@cache
+def identifier() -> Future[Any]:
+    """Loading takes most of a second, so whoever will need it asks early and works meanwhile."""
+
+    def load() -> Any:
+        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+    beside = ThreadPoolExecutor(1)
+    loading = beside.submit(load)
+    beside.shutdown(wait=False)
+    return loading
 
 
 def _language_of(text: str) -> str:
-    import py3langid
-
     # Lower case keeps a heading or a list of names from passing for another language.
-    code = py3langid.classify(text[:1000].lower())[0]
+    code = identifier().result().classify(text[:1000].lower())[0]
     return str(VARIETY_OF.get(code, code))
 
 

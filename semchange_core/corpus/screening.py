@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from semchange_core.corpus.languages import find_languages, load_identifier
+from semchange_core.corpus.languages import find_languages, identifier
 from semchange_core.corpus.repeats import find_repeats
 from semchange_core.corpus.stretches import Stretches
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 
 VERSION = 1  # every stored result rests on it; raise it when other text would be set aside
 REPEATS, LANGUAGES = REASONS = ("repeats", "languages")
+_LARGE = 1_000_000  # tokens; the work that follows has a use for the identifier's 100 MB
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,13 @@ class Screening:
 
 
 def screen(corpus: Corpus) -> Screening:
-    with ThreadPoolExecutor(1) as beside:
-        loading = beside.submit(load_identifier)
-        repeats = find_repeats(corpus.tokens, corpus.bounds, corpus.is_term)
-        loading.result()
-    return Screening(repeats, *find_languages(corpus, Stretches.of_rows(repeats)))
+    loading = identifier()
+    repeats = find_repeats(corpus.tokens, corpus.bounds, corpus.is_term)
+    try:
+        return Screening(repeats, *find_languages(corpus, Stretches.of_rows(repeats)))
+    finally:
+        if len(corpus.tokens) > _LARGE or loading.exception():
+            identifier.cache_clear()
 
 
 def typed_reasons(typed: str | Iterable[str] | None) -> tuple[str, ...] | None:

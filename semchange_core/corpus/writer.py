@@ -15,6 +15,7 @@ import pandas as pd
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.document import Document
+from semchange_core.corpus.languages import identifier
 from semchange_core.corpus.periods import PeriodRule, assign_periods
 from semchange_core.corpus.sources import works_of
 from semchange_core.corpus.spelling import Kind, ends_paragraph
@@ -44,6 +45,7 @@ def write_corpus(
     source: DocumentStream, folder: Path, tokeniser: Tokeniser, rule: PeriodRule
 ) -> None:
     """Tokenise a source into an empty folder, which `Corpus.open` then reads."""
+    identifier()  # the screening that follows needs it
     with (folder / "unsorted").open("wb") as unsorted:
         documents, metadata, forms, words = read_documents(source.documents(), tokeniser, unsorted)
     periods = assign_periods(documents, rule)
@@ -63,7 +65,6 @@ def write_corpus(
     documents["start"], documents["stop"] = bounds[:-1], bounds[1:]
     placed = int((documents["period"] >= 0).sum())
     _write_tokens(folder, forms, words, bounds[: placed + 1], tokeniser)
-    documents["repeat_of"] = -1
     places = documents.pop("where")[placed:].replace("", None)
     documents.to_parquet(folder / "documents.parquet")
     metadata.loc[order].reset_index(drop=True).to_parquet(folder / "metadata.parquet")
