@@ -1,11 +1,16 @@
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
+from semchange_core.arrays import unit_rows
 from semchange_core.change.senses import shares
+from semchange_core.change.senses.pool import Pool
+from semchange_core.change.senses.senses import Senses
+from semchange_core.change.senses.work import Group, Work
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.errors import InputError, SettingError
 from semchange_core.study.study import Study
@@ -112,16 +117,46 @@ def test_a_prediction_is_made_without_the_uses_own_label(bank):
     assert np.array_equal(*guesses)
 
 
-def test_picked_labels_teach_a_new_sense_and_check_nothing(study, make_study):
-    found = make_study(study.path).senses("plane")
-    found = found.merge(*found.names[::-1])
-    found = found.rename(found.names[0], "any")
-    late = found.find(period="1930–1939")
-    for use in found.pool.ids(late[:8]):
-        found = found.label(use, "aircraft")
+def test_picked_labels_check_nothing(bank):
+    found, dealt = bank, bank.deal(24)
+    for use, sense in zip(dealt["id"], answers(dealt), strict=True):
+        found = found.label(use, sense)
     assert not found.shares["checked"].any()
     assert "unchecked" in found.standing
-    assert found.tally["labelled"] == 8
+    assert (found.tally["labelled"], found.tally["random"]) == (24, 0)
+
+
+def test_a_few_lines_teach_a_sense_that_the_model_missed(built):
+    found = built.senses("bank").reset()
+    lines = built.word("bank").concordance()
+    one = Work([Group("river", lines["id"].tolist())])
+    for use in lines["id"][lines["match"] == "Bank"][:8]:
+        one.label(use, "money", "picked")
+    rows = money(replace(found, work=one))
+    assert rows["share"].to_numpy() == pytest.approx(truth(built), abs=0.2)
+    assert rows["share"].iloc[0] < 0.05
+
+
+def test_the_sense_models_groups_follow_meaning_and_not_spelling(built):
+    pool, rng = built.senses("bank").pool, np.random.default_rng(0)
+    places, axes = pool.term.positions, unit_rows(rng.normal(size=(3, 64)))
+    late, capital = pool.periods_at(places) >= 2, pool.corpus.originals.capitalised(places)
+
+    def found(term, second):
+        noise = rng.normal(size=(len(second), 64)) / 20
+        vectors = unit_rows(axes[0] + axes[1 + second] + noise).astype(np.float32)
+
+        def embed(uses):
+            return vectors[np.searchsorted(term.positions, uses.position)]
+
+        return Senses(built.question(), Pool(term, object(), pool.space, embed, tuned=True))
+
+    planted = found(pool.term, late & capital)
+    assert np.array_equal(planted.at(places) == planted.names[1], late & capital)
+    assert len(found(pool.term, late & False).names) == 1
+    two_forms = built.senses("seaab|seaac").pool.term
+    form = pool.corpus.tokens[two_forms.positions] == two_forms.ids[0]
+    assert len(found(two_forms, form).names) == 1
 
 
 def test_checking_corrects_a_wrong_model(built, bank):

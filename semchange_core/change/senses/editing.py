@@ -5,9 +5,10 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from semchange_core.change.senses.senses import Senses, company
+from semchange_core.change.senses.senses import Senses
 from semchange_core.change.senses.sheets import labels_in, plain
 from semchange_core.change.senses.splitting import two_means
+from semchange_core.change.senses.tagged import company
 from semchange_core.change.senses.work import (
     CANNOT_TELL,
     MAX_SENSES,

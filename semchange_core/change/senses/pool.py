@@ -73,7 +73,8 @@ class Pool:
 
     def sample(self, positions: Ints) -> Sample:
         uses = _uses(self.corpus, positions, self.term.lengths_at(positions))
-        return Sample(self.term, self.space, uses, self.embed(uses))
+        vectors = self.embed(uses) if len(uses) else np.zeros((0, 1), np.float32)
+        return Sample(self.term, self.space, uses, vectors)
 
     def deck(self, kept: Bools) -> Ints:
         """The uses in these texts, in a random order that a rebuild does not change."""

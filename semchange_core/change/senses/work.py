@@ -60,7 +60,7 @@ class Work:
         if new == CANNOT_TELL:
             raise SettingError(f"“{name}” marks a use that cannot be told. Type another name.")
         for group in self.groups:
-            if group.sense == old:
+            if group.sense in (old, new):
                 group.sense, group.named = new, True
         for label in self.labels.values():
             label.sense = new if label.sense == old else label.sense

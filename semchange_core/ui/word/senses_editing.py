@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import streamlit as st
 
+from semchange_core.arrays import Ints
 from semchange_core.change.senses.senses import MIN_CHECKED
 from semchange_core.change.senses.work import CANNOT_TELL, MAX_NAME
 from semchange_core.errors import SemchangeError
@@ -14,7 +14,7 @@ from semchange_core.study.senses import StudySenses
 from semchange_core.ui.shared import show
 
 _ENOUGH = 20  # labels a period, which give about ± 13 points if the model is right
-_DEALT = 30  # passages that an encoder reads ahead
+_AHEAD = 40  # passages that are read at a time, so that an encoder does not hold up each answer
 _NOT_READY = "The model must first read more passages. Open All uses to have it read them all."
 
 
@@ -91,8 +91,9 @@ def check(found: StudySenses) -> None:
         f"({goal:,} in all) give useful intervals. You can stop at any time.",
         "note",
     )
-    if len(positions := found.to_check(1)):
-        _ask(found, positions)
+    if len(positions := found.to_check(_AHEAD - len(found.labelled) % _AHEAD)):
+        found.pool.vectors(positions)
+        _ask(found, positions[:1])
     else:
         st.success("You have labelled every use in these texts.")
     with st.container(horizontal=True):
@@ -106,7 +107,7 @@ def check(found: StudySenses) -> None:
             show.passages(rows[:2])
 
 
-def _ask(found: StudySenses, positions: np.ndarray) -> None:
+def _ask(found: StudySenses, positions: Ints) -> None:
     (use,) = found.pool.ids(positions)
 
     def answering(sense: Callable[[], str]) -> Callable[[], None]:
