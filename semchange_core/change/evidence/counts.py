@@ -81,7 +81,7 @@ class Counts:
         """Every use, or those near the searched words, of a period, a group of `by` or a sense."""
         rows = np.flatnonzero(np.repeat(self.split(by).texts(period, group), self.term.by_document))
         found = Concordance(self.term, rows, self.columns, self.senses_at).near(search, close)
-        return (found.of_sense(sense) if sense else found).sorted_by(sort)
+        return (found.of_sense(self.sense_named(sense)) if sense else found).sorted_by(sort)
 
     def find(self, search: str = "", period: str | None = None) -> Ints:
         return self.lines(search, period).positions
@@ -91,6 +91,9 @@ class Counts:
     ) -> pd.DataFrame:
         """`lines` as a table: before, match, after, the source, id, sense and set_aside."""
         return self.lines(search, period, **options).table(rows)
+
+    def sense_named(self, typed: str) -> str:
+        return typed
 
     def senses_at(self, positions: Ints) -> Any:
         return np.full(len(positions), "")

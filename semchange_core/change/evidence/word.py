@@ -18,6 +18,7 @@ from semchange_core.change.evidence.measured import Measured
 from semchange_core.change.evidence.sample import Sample
 from semchange_core.change.ranking import CHANGED
 from semchange_core.change.senses.senses import Senses
+from semchange_core.change.senses.work import known
 from semchange_core.errors import TooLittleTextError
 
 PASSAGES = 5
@@ -165,6 +166,9 @@ class WordEvidence(Counts):
     @property
     def sense_names(self) -> list[str]:
         return self.by_sense.names
+
+    def sense_named(self, typed: str) -> str:
+        return known(typed, self.sense_names)
 
     def senses_at(self, positions: Ints) -> Any:
         return self.by_sense.at(positions)
