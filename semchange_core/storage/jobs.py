@@ -106,6 +106,8 @@ class Job:
     @property
     def failure(self) -> str | None:
         """Why the last run did not finish."""
+        if self.file("cancel").exists() and not self.running:
+            return CANCELLED
         crashed = self in _started and _started[self].poll()
         return self._status().get("failure", f"{_STOPPED} {self.log_note}" if crashed else None)
 
@@ -139,9 +141,8 @@ class Job:
 
     def cancel(self) -> None:
         """Ask the background process to stop. Work started from a command is not affected."""
-        if not self.running:
-            self.fail(CANCELLED)
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError):  # the study is gone
+            self.file("cancel").parent.mkdir(exist_ok=True)
             self.file("cancel").touch()
 
     def drop(self) -> None:

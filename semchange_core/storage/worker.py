@@ -13,7 +13,7 @@ import psutil
 
 from semchange_core.errors import SemchangeError
 from semchange_core.storage.codec import decode
-from semchange_core.storage.jobs import CANCELLED, Job, end_with_children, resolved
+from semchange_core.storage.jobs import Job, end_with_children, resolved
 
 
 def main() -> None:
@@ -47,9 +47,6 @@ def _stop_when_unwanted(job: Job, dashboard: psutil.Process) -> None:
     """End on a cancel or with the dashboard."""
     while dashboard.is_running() and not job.file("cancel").exists():
         time.sleep(0.2)
-    if job.file("cancel").exists():
-        job.fail(CANCELLED)
-        job.file("cancel").unlink(missing_ok=True)
     end_with_children(psutil.Process())
 
 

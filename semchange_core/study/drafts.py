@@ -72,6 +72,11 @@ class Draft:
         return self.folder.name
 
     @property
+    def exists(self) -> bool:
+        """A page may still show one that has been built or discarded."""
+        return bool(self._kept)
+
+    @property
     def uploads(self) -> list[Path]:
         return sorted(self.folder.glob("files/[!.]*"))
 
@@ -100,7 +105,8 @@ class Draft:
         return Settings.from_json(self._kept.get("settings", {}))
 
     def keep(self, settings: Settings | None = None, name: str | None = None) -> None:
-        if settings not in (None, self.settings) or name not in (None, self.study_name):
+        changed = settings not in (None, self.settings) or name not in (None, self.study_name)
+        if changed and self.exists:
             self._keep(settings=asdict(settings or self.settings), name=name or self.study_name)
 
     def name_path(self, typed: str) -> None:
@@ -129,7 +135,7 @@ class Draft:
         self._files_changed()
 
     def remove(self, upload: Path) -> None:
-        if upload in self.uploads:
+        if self.exists and upload in self.uploads:
             stop_all(self.folder)
             with writing(self.folder):
                 shutil.rmtree(upload) if upload.is_dir() else upload.unlink()

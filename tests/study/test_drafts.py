@@ -38,6 +38,7 @@ def test_uploads_stay_in_their_folder_and_none_replaces_another():
     assert len(list((draft.folder / "files").rglob("*.txt"))) == 5
     assert Draft.waiting() == [draft]
     draft.discard()
+    draft.keep(name="From a page that still shows it")
     assert not draft.folder.exists()
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.errors import StudyError
-from semchange_core.storage.jobs import CANCELLED, Job
+from semchange_core.storage.jobs import Job
 from semchange_core.study import drafts
 from semchange_core.study.kept import Kept
 from semchange_core.study.life import LifeCycle, State, go_on
@@ -97,7 +97,7 @@ def stopped_once(life, how, seen):
         shutil.rmtree(home)
         left.rename(home)
         if how == "cancel":
-            life.job.fail(CANCELLED)
+            life.job.cancel()
     except StudyError as error:
         assert "No space left" in str(error)
     else:

@@ -30,7 +30,9 @@ def brought(purpose: str, study: Path | None = None) -> Draft | None:
 
     @callback()
     def take(widget: str) -> None:
-        taker, given = draft or Draft.begin(purpose, study), st.session_state[widget]
+        if (given := st.session_state.get(widget)) in (None, []):  # a new uploader reports in
+            return
+        taker = draft if draft and draft.exists else Draft.begin(purpose, study)
         if not study:
             _choose(taker)
         if isinstance(given, str):
