@@ -8,7 +8,8 @@ import streamlit as st
 from semchange_core.errors import SemchangeError
 from semchange_core.study.compare import MAX_TERMS
 from semchange_core.ui.compare import views
-from semchange_core.ui.shared import address, asking, controls, shell, show, terms, waiting
+from semchange_core.ui.shared import address, asking, controls, groups, shell, show, terms, waiting
+from semchange_core.usage.breakdown import group_column
 from semchange_core.usage.wording import SYNTAX
 
 VIEWS = {
@@ -39,9 +40,11 @@ left.multiselect(
     help=show.literal(SYNTAX),
     **address.linked("term", typed),
 )
-by = address.chosen("by", columns)
+by = address.chosen("by", columns) or group_column(question.selection)
 linked = address.linked("by", by, lambda: address.update(show=None, of=None, group=None))
-right.selectbox("Split by", columns, None, placeholder="Nothing", **linked)
+right.selectbox(
+    "Split by", dict.fromkeys(filter(None, [*columns, by])), None, placeholder="Nothing", **linked
+)
 
 known = {}
 for one in typed:
@@ -53,9 +56,9 @@ found = study.compare(list(known), question, by=by)
 
 if by:
     offered = [str(group) for group in found.cells.groups]
-    groups = [one for one in st.query_params.get_all("show") if one in offered] or offered[:GROUPS]
-    st.multiselect("Groups in view", offered, **address.linked("show", groups))
-    found = replace(found, groups=tuple(groups))
+    shown = [one for one in st.query_params.get_all("show") if one in offered] or offered[:GROUPS]
+    st.multiselect("Groups in view", offered, **address.linked("show", shown))
+    found = replace(found, groups=tuple(shown))
 if known:
     show.sentence(found.summary)
     show.sentence(" ".join(found.notes), "note")
@@ -64,6 +67,8 @@ if known:
             terms.forms(study, term, found.cells.kept, partial(retype, one), str(place))
 with st.expander("Periods and filters"):
     controls.selection(study, question, scored=False)
+    if question.selection.between:
+        groups.control(study, question)
 
 view = address.chosen("tab", list(VIEWS)) or next(iter(VIEWS))
 for tab, (name, draw) in zip(

@@ -82,6 +82,8 @@ def keywords_figure(rows: pd.DataFrame, first: str, second: str, source: str) ->
         xaxis={
             "title": {"text": _with_intervals("log₂ ratio", rows, source)},
             "range": [-reach, reach],
+            "zeroline": True,
+            "zerolinecolor": NEUTRAL,
         },
         yaxis={"type": "category", "categoryarray": literals(rows["word"]), "dtick": 1},
     )

@@ -20,7 +20,7 @@ from semchange_core.study.contents import Contents
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.sets import Sets
 from semchange_core.usage import collocates, keyness, wording
-from semchange_core.usage.breakdown import Breakdown, breakdown
+from semchange_core.usage.breakdown import Breakdown, breakdown, group_column
 from semchange_core.usage.frequency import frequency
 
 MAX_TERMS, MAX_AXIS_WORDS = 20, 200
@@ -153,7 +153,7 @@ def compare(
     if len(typed) > MAX_TERMS:
         raise SettingError(f"Compare {MAX_TERMS} terms at most, or join some into a set with |.")
     terms = {term.name: term for term in (Sets(folder).term(one, selection) for one in typed)}
-    column = str(folder.corpus.column(by).name) if by else None
+    column = str(folder.corpus.column(by).name) if by else group_column(selection)
     return Comparison(
         folder, tuple(terms.values()), selection, column, read_poles(axis) if axis else ()
     )

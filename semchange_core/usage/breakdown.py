@@ -154,3 +154,8 @@ def breakdown(corpus: Corpus, selection: Selection, column: str | None = None) -
     names = values.iloc[np.unique(codes, return_index=True)[1][largest]].tolist()
     names += [OTHERS] * (len(present) > len(largest))
     return Breakdown(corpus, labels, names, step, group[codes])
+
+
+def group_column(selection: Selection) -> str | None:
+    """A question about two groups is split by their column, unless another is chosen."""
+    return selection.between[0][0] if selection.between else None

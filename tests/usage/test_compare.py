@@ -54,6 +54,11 @@ def test_collocates_equal_a_count_of_the_raw_text(study, raw):
     assert len(table) == 40
 
 
+def test_a_question_about_two_groups_is_split_by_them(study):
+    table = study.compare("plane", between={"genre": ["letter", "speech"]}).frequency
+    assert table.equals(study.compare("plane", by="genre").frequency)
+
+
 def test_each_term_has_its_own_company(study):
     own = study.compare(["plane", "cloud"], first=1920, last=1930).own_collocates
     topics = own.groupby("term")["word"].agg(lambda words: {word[:3] for word in words})

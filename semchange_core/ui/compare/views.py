@@ -108,7 +108,13 @@ def keywords(found: Comparison) -> None:
         grouped = first in named
         lines.open_lines(row["word"], not grouped and side, by=found.by, group=grouped and side)
     show.sentence(f"{_CLICK} A log ratio of 1 is twice as often.", "note")
-    show.table(shown.round(3), "keywords-table", whole=table)
+    other = second or "the rest"
+    headings = {
+        **{"low": "At least (95%)", "high": "At most (95%)", "q": "q"},
+        **{"uses": f"Uses, {first}", "uses_other": f"Uses, {other}"},
+        **{"per_million": f"Per million, {first}", "per_million_other": f"Per million, {other}"},
+    }
+    show.table(shown.round(3), "keywords-table", headings, whole=table)
 
 
 def _charts(

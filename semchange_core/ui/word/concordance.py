@@ -15,6 +15,7 @@ from semchange_core.figures.concordance import aligned_lines, whole_text
 from semchange_core.storage.queue import NotReadyError
 from semchange_core.study.tables import csv_parts
 from semchange_core.ui.shared import address, lines, show
+from semchange_core.usage.breakdown import group_column
 from semchange_core.usage.collocates import SPAN
 from semchange_core.usage.concordance import ORDERS, Concordance
 
@@ -28,7 +29,7 @@ def concordance(found: WordEvidence) -> None:
         listed, labels = _chosen(found)
         pages = max(1, -(-len(listed) // PAGE))
         page = _page(pages)
-    aside = f" Set aside, marked here and counted nowhere else: {listed.set_aside:,}."
+    aside = f" Set aside, and so in no rate or score: {listed.set_aside:,}."
     show.sentence(f"{counted(len(listed), 'use')}.{aside * bool(listed.set_aside)}", "plain")
     part = slice(PAGE * (page - 1), PAGE * page)
     quoted, positions = listed.quoted(part), listed.positions[part]
@@ -59,9 +60,9 @@ def _chosen(found: WordEvidence) -> tuple[Concordance, list[str]]:
     )
     close = bool(search) and address.toggle(f"Within {SPAN} words", "close")
     period = address.selectbox("Period", "in", found.cells.periods, placeholder="All", width=150)
-    by = group = sense = None
-    if columns := list(found.columns):
-        by = address.chosen("by", columns)
+    by, group, sense = group_column(found.question.selection), None, None
+    if columns := list(dict.fromkeys(filter(None, [*found.columns, by]))):
+        by = address.chosen("by", columns) or by
         linked = address.linked("by", by, lambda: address.update(group=None))
         st.selectbox("Group by", columns, None, placeholder="Nothing", width=150, **linked)
     if by:

@@ -7,6 +7,8 @@ from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.figures import change as figures
 from semchange_core.figures.usage import frequency_figure
 from semchange_core.ui.shared import lines, show
+from semchange_core.usage.breakdown import group_column
+from semchange_core.usage.frequency import frequency as count
 
 
 def old_and_new(found: WordEvidence) -> None:
@@ -36,8 +38,10 @@ def company(found: WordEvidence) -> None:
 
 
 def frequency(found: WordEvidence) -> None:
-    table, cells = found.frequency.assign(term=found.word), found.cells
-    figure = frequency_figure(table, "term", cells.periods, cells.source_name)
+    by = group_column(found.question.selection)
+    cells = found.split(by)
+    table = count(found.term, cells).assign(term=found.word)
+    figure = frequency_figure(table, "group" if by else "term", cells.periods, cells.source_name)
     _open(found, lines.chart(figure, table, "frequency"))
     show.sentence(
         "A word can grow commoner or rarer without changing its meaning. Click a point for its "
@@ -48,4 +52,5 @@ def frequency(found: WordEvidence) -> None:
 
 def _open(found: WordEvidence, row: pd.Series | None) -> None:
     if row is not None:
-        lines.open_lines(found.word, row.get("period"), near=row.get("word"))
+        by, group = group_column(found.question.selection), row.get("group")
+        lines.open_lines(found.word, row.get("period"), near=row.get("word"), by=by, group=group)
