@@ -24,10 +24,12 @@ _ORDINARY_IN_ALL = 40_000
 
 def direction(space: Floats, poles: Sequence[Sequence[Term]]) -> Floats:
     """From the first list's mean vector to the second's. Each entry of a list weighs the same."""
-    means = [unit_rows(sum(vector_of(space, term) for term in pole)) for pole in poles]
-    if np.allclose(*means):
+    first, second = (
+        unit_rows(np.sum([vector_of(space, term) for term in pole], 0)) for pole in poles
+    )
+    if np.allclose(first, second):
         raise SettingError("The two ends of the axis are the same. Give each its own words.")
-    return unit_rows(means[1] - means[0])
+    return unit_rows(second - first)
 
 
 def vector_of(space: Floats, term: Term) -> Floats:

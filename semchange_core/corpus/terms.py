@@ -155,7 +155,7 @@ def _matches(corpus: Corpus, pattern: Pattern) -> Ints:
             "text. Type more letters."
         )
     places = concatenated_ranges(corpus.posting_offsets[ids], corpus.counts[ids])
-    starts = np.sort(corpus.postings[places]).astype(np.int64) - rarest
+    starts: Ints = np.sort(corpus.postings[places]).astype(np.int64) - rarest
     starts = starts[(starts >= 0) & (starts + len(steps) <= len(corpus.tokens))]
     for step in np.argsort(sizes, kind="stable")[1:]:
         starts = starts[np.isin(corpus.tokens[starts + step], steps[step], kind="table")]

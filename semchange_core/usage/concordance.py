@@ -107,7 +107,9 @@ class Concordance:
 
 def find_uses(corpus: Corpus, term: Term, kept: Bools, search: str = "") -> Ints:
     found = np.repeat(kept, term.by_document)
-    return term.positions[found & _found_by(term, search.strip()) if search.strip() else found]
+    if search.strip():
+        found &= _found_by(term, search.strip())
+    return np.asarray(term.positions[found])
 
 
 @lru_cache(maxsize=4)

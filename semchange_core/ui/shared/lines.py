@@ -34,8 +34,8 @@ def clicked() -> int | None:
     """The number on the button of `figures.concordance` that was just pressed. Once a page."""
     st.html(f"<style>{STYLE}.st-key-clicked {{ display: none; }}</style>")
     listener = st.components.v2.component("sc_clicked", js=_LISTENER)
-    opened = listener(key="clicked", on_open_change=lambda: None).get("open")
-    return int(opened) if str(opened).isdecimal() else None
+    opened = str(listener(key="clicked", on_open_change=lambda: None).get("open"))
+    return int(opened) if opened.isdecimal() else None
 
 
 def chart(figure: go.Figure, data: pd.DataFrame, name: str) -> Any:
