@@ -6,18 +6,22 @@ python -m benchmarks.dating_speed DATA_FOLDER
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.dating import corpus_study
+from semchange_core.corpus.periods import PeriodRule
 from semchange_core.dating.contract import columns_of
 from semchange_core.dating.material import paragraphs_of, texts_of
 from semchange_core.dating.models import networks
 from semchange_core.dating.models.word_vectors import DIMENSIONS
+from semchange_core.study.study import Study
 
 SHARE = 12  # one batch in so many of an epoch is timed
 
@@ -71,6 +75,25 @@ def epochs(corpus, passages):
         row(work, times[0], "Batches padded to 256", times[1])
 
 
+def growth(data, work):
+    """Texts of fourteen words from the UN speeches. Building the corpus is not timed."""
+    speeches = pd.read_json(Path(data, "corpora/ungdc/corpus.jsonl.gz"), lines=True)[::4]
+    rows = [
+        (" ".join(words[start : start + 14]), year)
+        for words, year in zip(
+            speeches["text"].str[:9000].str.split(), speeches["year"], strict=True
+        )
+        for start in range(0, len(words) - 14, 14)
+    ]
+    table, times = pd.DataFrame(rows, columns=["text", "year"]).sample(frac=1, random_state=0), []
+    for count in (200_000, 20_000):
+        rule = PeriodRule(edges=(1965, 1985, 2005))
+        study = Study.build(table[:count], Path(work, str(count)), periods=rule, only=["corpus"])
+        _ = study.folder.corpus.screening
+        times.append(seconds(study.evaluate_dating))
+    row("Train on 200,000 short texts", times[0], "20,000 of them", times[1])
+
+
 def main(data):
     print("| Work | Ours | Against | Its time | Ours ÷ its |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work, threadpool_limits(1):
@@ -84,6 +107,7 @@ def main(data):
             plain = seconds(make_pipeline(counter, LinearSVC()).fit, texts, passages["period"])
             row("Train, calibrate and test the default", ours, f"TF-IDF and SVM, {features}", plain)
         epochs(corpus, passages)
+        growth(data, work)
         times = [seconds(study.date, text) for text in texts[::200]]
         print(f"\nDating a paragraph: median {np.median(times):.3f} s, most {max(times):.3f} s.")
 

@@ -57,8 +57,10 @@ class Estimator:
         """For one text, from the scores of its parts, which are of one length."""
         prior = self.dater.period_sizes if self.blank.prior == "corpus" else None
         calibration, mean = self.dater.calibration, scores.mean(axis=0, keepdims=True)
-        found = calibration.estimates(mean, len(scores), prior, doubt)
-        return self.correction.applied(found, calibration, prior) if self.correction else found
+        if not self.correction:
+            return calibration.estimates(mean, len(scores), prior, doubt)
+        found = calibration.estimates(mean, len(scores), None, doubt)
+        return self.correction.applied(found, calibration, prior)
 
     def _batch(self, texts: Sequence[str]) -> Iterator[Dated]:
         problems = list(map(refusal.size_problem, texts))

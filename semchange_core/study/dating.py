@@ -82,7 +82,7 @@ def _run(folder: StudyFolder, model: str, split: str) -> tuple[Dater, list[Evalu
 
 
 @stored(
-    "Training a period classifier", version=3, needs=[_word_vectors, _familiarity], lane=Lane.KEPT
+    "Training a period classifier", version=4, needs=[_word_vectors, _familiarity], lane=Lane.KEPT
 )
 def trained(folder: StudyFolder, model: str) -> tuple[Dater, Evaluation]:
     """The model that dates texts, and its score under the strictest split."""

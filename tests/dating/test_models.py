@@ -12,7 +12,7 @@ from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from semchange_core.dating.contract import UNKNOWN, Texts
 from semchange_core.dating.evaluation import plans, testing
 from semchange_core.dating.material import paragraphs_of, texts_of
-from semchange_core.dating.models import bag_of_words, training
+from semchange_core.dating.models import bag_of_words, stack, training
 from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.storage import codec
 from tests.sample import spelled
@@ -68,6 +68,13 @@ def test_with_shuffled_labels_no_model_beats_chance(eras, model):
     result = trained(eras.with_periods(labels), model)[1]
     assert result.scores["recall"] < 0.42
     assert "no better than guessing" in result.verdict
+
+
+def test_the_stacks_svm_takes_a_bounded_and_even_sample(eras, monkeypatch):
+    monkeypatch.setattr(stack, "MOST_SVM_TEXTS", 210)
+    labels = np.repeat([2, 0, 1], [500, 10, 300])
+    assert np.bincount(labels[stack._even_sample(labels)]).tolist() == [10, 100, 100]
+    assert trained(eras, "stack")[1].scores["f1"] > 0.9
 
 
 @pytest.mark.parametrize("model", ["stack", "cnn"])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from semchange_core.arrays import Floats, Ints
+from semchange_core.arrays import Floats, Ints, offsets_of, scrambled
 from semchange_core.dating.contract import (
     Examples,
     Family,
@@ -22,6 +22,8 @@ from semchange_core.errors import TooLittleTextError
 
 MOST_WEIGHTS = 12_000_000  # features × periods, for tokens and again for pairs
 MOST_BANDS = 10  # an SVM costs a pass for each class, so it sees more periods in bands
+# An SVM visits its texts in random order, which slows down as they outgrow the processor's cache.
+MOST_SVM_TEXTS = 100_000
 SMOOTHING = 0.1
 BORROWED = 0.1  # naive Bayes counts this much of each use in the periods next to it
 
@@ -94,13 +96,24 @@ def _fit(counts: Any, examples: Examples, rows: Ints, cost: float) -> Weights:
     ridge = scipy.sparse.linalg.lsqr(
         features, (times - mean_time).astype(np.float32), damp=1, iter_lim=15
     )[0]
-    return linear.support_vectors(features, bands[periods], band_count, cost) | {
+    labels = bands[periods]
+    if len(labels) > MOST_SVM_TEXTS:
+        chosen = _even_sample(labels)
+        features, labels = features[chosen], labels[chosen]
+    return linear.support_vectors(features, labels, band_count, cost) | {
         "bayes": bayes,
         "scales": scales,
         "bands": np.array(spreading, np.float32),
         "ridge": ridge.astype(np.float32),
         "mean_time": np.array([mean_time]),
     }
+
+
+def _even_sample(labels: Ints) -> Ints:
+    """The bands take turns to add a text, so only the large ones lose any."""
+    order = np.lexsort((scrambled(np.arange(len(labels))), labels))
+    turns = np.arange(len(labels)) - offsets_of(np.bincount(labels))[labels[order]]
+    return np.sort(order[np.argsort(turns, kind="stable")[:MOST_SVM_TEXTS]])
 
 
 def _presence(counts: Any) -> Any:

@@ -1,9 +1,10 @@
 """Files of texts to date. A visitor's texts live in their own session and nowhere else."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from semchange_core.corpus.limits import MB
 from semchange_core.corpus.readers import ReadOptions
@@ -40,11 +41,6 @@ def uploaded(name: str, label: str, *roles: str) -> tuple[Hashable, undated.Uplo
     edition, files = _files(name, label)
     if not files:
         return None
-    if sum(file.size for file in files) > MOST_MEGABYTES * MB:
-        raise InputError(
-            f"This page reads up to {MOST_MEGABYTES} MB at once. Give fewer files, or use the "
-            "command semchange date, which has no such limit."
-        )
     columns = remembered(f"{name}-columns", edition, lambda: undated.table_columns(files))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = {
@@ -72,16 +68,21 @@ def forget(name: str) -> None:
     st.session_state[f"_emptied_{name}"] = st.session_state.get(f"_emptied_{name}", 0) + 1
 
 
+def _too_large(files: Sequence[UploadedFile]) -> bool:
+    return sum(file.size for file in files) > MOST_MEGABYTES * MB
+
+
 def _files(name: str, label: str) -> tuple[int, list[InputFile]]:
     """Streamlit forgets a widget's value on another page, so the files are kept beside it."""
     widget = f"{name}-upload-{st.session_state.get(f'_emptied_{name}', 0)}"
 
     def take() -> None:
         st.session_state["_uploads"] = edition = st.session_state.get("_uploads", 0) + 1
-        files = [in_memory(file.name, file.getvalue()) for file in st.session_state[widget]]
+        given = st.session_state[widget]
+        files = [] if _too_large(given) else [in_memory(one.name, one.getvalue()) for one in given]
         st.session_state[f"_dating_{name}-files"] = edition, files
 
-    st.file_uploader(
+    given = st.file_uploader(
         label,
         accept_multiple_files=True,
         max_upload_size=MOST_MEGABYTES,
@@ -89,4 +90,9 @@ def _files(name: str, label: str) -> tuple[int, list[InputFile]]:
         on_change=take,
         help=" ".join(filter(None, [*TEXT_READERS, *TABLE_READERS])),
     )
+    if _too_large(given):
+        raise InputError(
+            f"This page reads up to {MOST_MEGABYTES} MB at once. Give fewer files, or use the "
+            "command semchange date, which has no such limit."
+        )
     return cast(tuple[int, list[InputFile]], st.session_state.get(f"_dating_{name}-files", (0, [])))
