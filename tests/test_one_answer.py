@@ -17,7 +17,7 @@ from semchange_core.report.commands import question_options
 from semchange_core.report.writing import report_html
 from semchange_core.storage.stored import Mode
 from tests.sample import sample_table
-from tests.ui.drawing import drawn, said
+from tests.ui.drawing import PAGES, drawn, said
 
 LETTERS = {"where": {"Genre": "LETTER"}}
 TWO = {"first": 1905, "last": "1920-1929"}
@@ -183,3 +183,10 @@ def test_highlights_name_old_and_new_company_with_flagged_words_apart(built):
     assert max(plane["course"][:2]) < 0.5 < min(plane["course"][2:])
     assert found.words["is_lead"].iloc[-1]
     assert "plane" in found.timeline.set_index("period")["words"]["1920–1929"]
+
+
+def test_pages_the_command_and_the_report_hold_a_study_and_never_its_folder():
+    parts = [PAGES, *(PAGES.parent / "semchange_core" / name for name in ("ui", "cli", "report"))]
+    files = [file for part in parts for file in part.rglob("*.py")]
+    reaching = re.compile(r"StudyFolder|(study|opened)(\(\))?\.folder\b(?! import)")
+    assert [file.name for file in files if reaching.search(file.read_text("utf-8"))] == []

@@ -73,7 +73,7 @@ def _describe(folder: StudyFolder, question: Question) -> str:
     selection = question.selection
     return (
         "The context measure, related to à la carte embeddings (Khodak et al. 2018) and conText "
-        "(Rodriguez, Spirling and Stewart), places all uses in one space, made from "
+        "(Rodriguez et al. 2023), places all uses in one space, made from "
         f"co-occurrences within {context_space.WINDOW} words by PPMI and an SVD to "
         f"{context_space.DIMENSIONS} dimensions. A use is the weighted sum of the vectors of up to "
         f"{uses.WINDOW} words on each side; about {uses.USES_A_WORD:,} uses a word are sampled at "

@@ -26,7 +26,7 @@ def paragraph(folder: StudyFolder, ranking: Ranking, vectors: bool, dating: str 
     if dating:
         parts.append(
             "Passages were dated by semchange's default stack of linear classifiers, on the task "
-            f"of Liebeskind and Liebeskind, and scored on paragraphs with each {dating} held out."
+            f"of Liebeskind and Liebeskind (2020), and scored with each {dating} held out."
         )
     now, then = (
         ", ".join(f"{name} {version}" for name, version in found.items())
