@@ -41,6 +41,8 @@ class Senses(Tagged):
 
     @property
     def account(self) -> list[str]:
+        if not len(self.read):
+            return []
         lines = [wording.sense(row) for row in self.table.itertuples()]
         return lines + [self.standing] * (len(lines) > 1 or self.work is not None)
 
