@@ -7,14 +7,22 @@ eo Esperanto, es Spanish, et Estonian, eu Basque, fa Persian, fi Finnish, fo Far
 fy Frisian, ga Irish, gd Scottish Gaelic, gl Galician, grc Ancient Greek, ha Hausa, he Hebrew,
 hi Hindi, hr Croatian, hu Hungarian, hy Armenian, id Indonesian, is Icelandic, it Italian,
 ja Japanese, ka Georgian, kk Kazakh, ko Korean, ku Kurdish, la Latin, lb Luxembourgish,
-lt Lithuanian, lv Latvian, mk Macedonian, ms Malay, mt Maltese, nl Dutch, nn Nynorsk, no Norwegian,
+lt Lithuanian, lv Latvian, mk Macedonian, ms Malay, mt Maltese, nl Dutch, no Norwegian,
 oc Occitan, pl Polish, pt Portuguese, ro Romanian, ru Russian, sa Sanskrit, sk Slovak, sl Slovene,
 sq Albanian, sr Serbian, sv Swedish, sw Swahili, ta Tamil, th Thai, tl Tagalog, tr Turkish,
 uk Ukrainian, ur Urdu, vi Vietnamese, yo Yoruba, zh Chinese, zu Zulu
 """
 _NAMES = dict(entry.strip().split(" ", 1) for entry in _LISTED.split(","))
 # The identifier tells these apart, but they are dialects or older stages of one written language.
-VARIETY_OF = {"hbo": "he", "arz": "ar", "ary": "ar", "pcm": "en", "wuu": "zh", "yue": "zh"}
+VARIETY_OF = {
+    "hbo": "he",
+    "nn": "no",
+    "arz": "ar",
+    "ary": "ar",
+    "pcm": "en",
+    "wuu": "zh",
+    "yue": "zh",
+}
 
 
 def language_name(code: str) -> str:

@@ -29,6 +29,7 @@ SHORTEST = 10  # tokens; a motto inside a paragraph belongs to the text that quo
 COMMONEST = 100  # words that characterise the main language
 MOST_SHARED = 0.5  # of the use of those words; more makes a variety of the main language
 LEAST_AGREED = 0.7  # of a language's sampled words, that the identifier must give its name
+LEAST_SURE = 0.8  # its median probability for them
 _PIECE, _PIECE_WORDS = 60, 6
 _ORDINARY, _UNUSUAL = 400, 1200  # pieces sampled
 _TYPICAL = 8  # times as frequent in one language as in the main one, or the reverse
@@ -57,17 +58,23 @@ def find_languages(corpus: Corpus, copies: Stretches) -> tuple[str, pd.DataFrame
     ordinary = _sums(corpus, is_common, bounds)[long.index] / long["words"]
     unusual = long[ordinary < MOST_SHARED * usual[is_common].sum()]
     unusual = unusual[~unusual.index.isin(sample.index)]
-    sample = pd.concat([sample, _identified(corpus, unusual, _UNUSUAL)])
 
     def is_foreign(rates: Floats) -> bool:
         return bool(
             np.minimum(rates, usual)[is_common].sum() < MOST_SHARED * usual[is_common].sum()
         )
 
+    # Unusual pieces lack the commonest words by choice, so the ordinary ones are asked first.
+    varieties = [
+        language
+        for language, own in sample.groupby("language")
+        if own["words"].sum() >= FEWEST_WORDS and not is_foreign(_rates(corpus, own))
+    ]
+    sample = pd.concat([sample, _identified(corpus, unusual, _UNUSUAL)])
     rates = {
         str(language): _rates(corpus, own)
         for language, own in sample.groupby("language")
-        if language not in (main, "zxx") and own["words"].sum() >= FEWEST_WORDS / 2
+        if language not in (main, "zxx", *varieties) and own["words"].sum() >= FEWEST_WORDS / 2
     }
     rates = {language: own for language, own in rates.items() if is_foreign(own)}
     if not rates:
@@ -78,7 +85,7 @@ def find_languages(corpus: Corpus, copies: Stretches) -> tuple[str, pd.DataFrame
         text = Stretches.of_rows(voted[voted["home"] == number])
         table = _confirmed(corpus, text, language)
         size = (table["stop"] - table["start"]).sum()
-        agreed = _agreement(sample, text, language) >= LEAST_AGREED
+        agreed = _is_agreed(sample, text, language)
         if size >= FEWEST_WORDS and agreed and is_foreign(_rates(corpus, table)):
             standing.append(table)
     return main, pd.concat(standing).sort_values("start", ignore_index=True)
@@ -91,7 +98,7 @@ def identifier() -> Future[Any]:
     def load() -> Any:
         from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-        return LanguageIdentifier.from_model_file(MODEL_FILE)
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
     beside = ThreadPoolExecutor(1)
     loading = beside.submit(load)
@@ -99,18 +106,15 @@ def identifier() -> Future[Any]:
     return loading
 
 
-def _language_of(text: str) -> str:
-    # Lower case keeps a heading or a list of names from passing for another language.
-    code = identifier().result().classify(text[:1000].lower())[0]
-    return str(VARIETY_OF.get(code, code))
-
-
 def _identified(corpus: Corpus, candidates: pd.DataFrame, size: int) -> pd.DataFrame:
-    """Some of the stretches, each with the language of its opening."""
+    """Some of the stretches, each with the language of its opening, and how sure that is."""
     sample = candidates.sample(min(size, len(candidates)), random_state=0)
     stops = np.minimum(sample["stop"], sample["start"] + 2 * _PIECE)
     texts = map(corpus.text, sample["start"], stops)
-    return sample.assign(language=pd.array(list(map(_language_of, texts)), "str"))
+    # Lower case keeps a heading or a list of names from passing for another language.
+    found = [identifier().result().classify(text[:1000].lower()) for text in texts]
+    languages = pd.array([VARIETY_OF.get(code, code) for code, _ in found], "str")
+    return sample.assign(language=languages, sure=[sure for _, sure in found])
 
 
 def _confirmed(corpus: Corpus, text: Stretches, language: str) -> pd.DataFrame:
@@ -122,12 +126,13 @@ def _confirmed(corpus: Corpus, text: Stretches, language: str) -> pd.DataFrame:
     return table[wanted].drop(short.index[short["language"] != language])
 
 
-def _agreement(sample: pd.DataFrame, text: Stretches, language: str) -> float:
-    """Of the sampled text that the words gave to a language, the share that was identified so."""
+def _is_agreed(sample: pd.DataFrame, text: Stretches, language: str) -> bool:
+    """Whether the identifier surely names the sampled text that the words gave to a language."""
     starts, stops = sample["start"].to_numpy(), sample["stop"].to_numpy()
-    inside = text.overlap(starts, stops)
-    inside *= inside > 0.8 * (stops - starts)
-    return float(inside[sample["language"] == language].sum() / max(inside.sum(), 1))
+    inside = sample[text.overlap(starts, stops) > 0.8 * (stops - starts)]
+    named = inside[inside["language"] == language]
+    agreed = named["words"].sum() > LEAST_AGREED * inside["words"].sum()
+    return bool(agreed and named["sure"].median() >= LEAST_SURE)
 
 
 def _sums(corpus: Corpus, marked: Bools, bounds: Ints) -> Ints:

@@ -16,7 +16,7 @@ from semchange_core.corpus.stretches import Stretches
 if TYPE_CHECKING:
     from semchange_core.corpus.store import Corpus
 
-VERSION = 1  # every stored result rests on it; raise it when other text would be set aside
+VERSION = 2  # every stored result rests on it; raise it when other text would be set aside
 REPEATS, LANGUAGES = REASONS = ("repeats", "languages")
 _LARGE = 1_000_000  # tokens; the work that follows has a use for the identifier's 100 MB
 
