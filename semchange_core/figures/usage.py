@@ -30,7 +30,7 @@ def frequency_figure(
     figure = _over_time(rows, "per_million", series, periods, f"Frequency{_of(rows)}", ",.3~r")
     highest = rows["per_million"].max()
     top = min(rows[["high", "per_million"]].max(axis=None), _TALLEST * highest or float("inf"))
-    title = _with_intervals("Uses per million words", rows, source)
+    title = _with_intervals("Uses per million words", rows, source, rows["high"] > 1.04 * top)
     return figure.update_layout(
         yaxis={"title": {"text": title}, "range": [-0.04 * top, 1.04 * top]}
     )
@@ -53,7 +53,7 @@ def axis_figure(
         }
         for y, (arrow, end) in enumerate(zip("↓↑", ends, strict=True))
     ]
-    title = _with_intervals("SDs from the ordinary word", rows, source)
+    title = _with_intervals("SDs from the ordinary word", rows, source, _beyond(rows, reach))
     return figure.update_layout(
         yaxis={"title": {"text": title}, "range": [-reach, reach], "zerolinecolor": NEUTRAL},
         annotations=poles,
@@ -80,7 +80,7 @@ def keywords_figure(rows: pd.DataFrame, first: str, second: str, source: str) ->
         )
     return figure.update_layout(
         xaxis={
-            "title": {"text": _with_intervals("log₂ ratio", rows, source)},
+            "title": {"text": _with_intervals("log₂ ratio", rows, source, _beyond(rows, reach))},
             "range": [-reach, reach],
             "zeroline": True,
             "zerolinecolor": NEUTRAL,
@@ -123,5 +123,12 @@ def _of(rows: pd.DataFrame) -> str:
     return f" of “{names[0]}”" if len(names) == 1 else ""
 
 
-def _with_intervals(title: str, rows: pd.DataFrame, source: str) -> str:
-    return f"{title}<br>{wording.intervals(source)}" if rows["low"].notna().any() else title
+def _beyond(rows: pd.DataFrame, reach: float) -> pd.Series:
+    return (rows["low"] < -reach) | (rows["high"] > reach)
+
+
+def _with_intervals(title: str, rows: pd.DataFrame, source: str, cut: pd.Series) -> str:
+    """A saved figure has to say all this by itself."""
+    if rows["low"].isna().all():
+        return title
+    return f"{title}<br>{wording.intervals(source)}{',<br>cut at the edge' * bool(cut.any())}"

@@ -25,7 +25,7 @@ def frequency(found: Comparison) -> None:
             rows, series, found.cells.periods, found.cells.source_name
         )
         _open(found, lines.chart(figure, rows, name))
-    show.sentence(f"{_CLICK} A bar that reaches the edge goes on; the table has its end.", "note")
+    show.sentence(_CLICK, "note")
     _table(found, found.frequency, "frequency-table", "per_million")
 
 
