@@ -67,12 +67,16 @@ def _by_company(sample: Sample) -> Ints:
         rows = np.flatnonzero(senses == sense)
         if len(rows) < 2 * smallest:
             continue
-        side = two_means(sample.vectors[rows])
-        units = sample.units[rows]
-        large = all(part.sum() >= smallest and len(set(units[part])) > 1 for part in (side, ~side))
-        if large and _is_real(halves[:, rows], side, units):
-            senses[rows[side]] = senses.max() + 1
-            waiting += [sense, senses.max()]
+        vectors, units = sample.vectors[rows], sample.units[rows]
+        # The widest difference can lump a new sense with a part of the old, so time is tried first.
+        for start in (_along_time(vectors, sample.uses.step[rows]), None):
+            side = two_means(vectors, start)
+            parts = side, ~side
+            large = all(part.sum() >= smallest and len(set(units[part])) > 1 for part in parts)
+            if large and _is_real(halves[:, rows], side, units):
+                senses[rows[side]] = senses.max() + 1
+                waiting += [sense, senses.max()]
+                break
     # An early cut can go through a sense, whose parts then belong together again.
     for first, second in combinations(range(senses.max(initial=0) + 1), 2):
         rows = np.flatnonzero(np.isin(senses, (first, second)))
@@ -94,14 +98,25 @@ def _halves(sample: Sample) -> Floats:
     )
 
 
-def two_means(vectors: Floats) -> Bools:
-    """Lloyd's algorithm from the first principal axis, which needs no seed."""
+def _along_time(vectors: Floats, periods: Ints) -> Bools:
+    """The later uses that lie beyond nearly all earlier ones, at the cut where they differ most."""
+    centred = vectors - vectors.mean(axis=0)
+    lates = [periods >= period for period in np.unique(periods)[1:]]
+    if not lates:
+        return np.zeros(len(periods), bool)
+    late = max(lates, key=lambda late: np.square(late @ centred).sum() / late.var())
+    along = centred @ (late @ centred)
+    return np.asarray(late & (along > np.quantile(along[~late], 0.9)))
+
+
+def two_means(vectors: Floats, start: Bools | None = None) -> Bools:
+    """Lloyd's algorithm, by default from the first principal axis, which needs no seed."""
     centred = vectors - vectors.mean(axis=0)
     along = np.ones(len(centred), np.float32).cumsum()
     for _ in range(30):
         along = centred @ (along @ centred)
         along /= max(np.abs(along).max(), 1e-12)
-    side: Bools = along > 0
+    side: Bools = along > 0 if start is None else start
     for _ in range(15):
         if side.all() or not side.any():
             break
