@@ -38,6 +38,8 @@ def new_figure(
     return go.Figure(
         layout={
             "template": "none",
+            # A saved picture lacks the page's web font, and labels laid out for that would collide.
+            "font": {"family": "Arial, Helvetica, sans-serif"},
             "title": {"text": literal(title), "x": 0, "xref": "container", "font": {"size": 15}},
             "xaxis": {"title": {"text": literal(x)}, "automargin": True, **across},
             "yaxis": {"title": {"text": literal(y)}, "automargin": True},
