@@ -8,11 +8,10 @@ import pyarrow.compute as pc
 
 TYPES = 3_000_000
 TOPICS = 50
-TEXT_TOKENS = 2_000
-_BATCH = 2_500  # texts
+_BATCH = 5_000_000  # tokens
 
 
-def write_corpus(path, tokens):
+def write_corpus(path, tokens, text_tokens):
     if path.exists():
         return path
     rng, forms = np.random.default_rng(0), _forms()
@@ -20,8 +19,8 @@ def write_corpus(path, tokens):
     cumulative /= cumulative[-1]
     partial = path.with_suffix(".partial")
     with partial.open("w", encoding="utf-8") as out:
-        for done in range(0, tokens // TEXT_TOKENS, _BATCH):
-            shape = (min(_BATCH, tokens // TEXT_TOKENS - done), TEXT_TOKENS)
+        for done in range(0, tokens, _BATCH):
+            shape = (min(_BATCH, tokens - done) // text_tokens, text_tokens)
             ids = np.searchsorted(cumulative, rng.random(shape))
             # A third of the content words become the word of like frequency in the text's topic.
             topical = (ids >= 2 * TOPICS) & (rng.random(shape) < 1 / 3)
@@ -30,7 +29,7 @@ def write_corpus(path, tokens):
             )
             style = rng.choice(4, shape, p=[0.85, 0.05, 0.06, 0.04])
             words = forms.take((style * TYPES + ids).ravel())
-            texts = pa.ListArray.from_arrays(np.arange(len(ids) + 1) * TEXT_TOKENS, words)
+            texts = pa.ListArray.from_arrays(np.arange(len(ids) + 1) * text_tokens, words)
             for text in pc.binary_join(texts, " ").to_pylist():
                 year = int(rng.integers(1940, 2020))
                 author = f"Author {year // 10}-{rng.integers(250)}"

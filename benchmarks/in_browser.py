@@ -83,6 +83,14 @@ def open_word(words):
     return act
 
 
+def search_ranking(words):
+    def act(page, number):
+        page.get_by_label("Search the ranking").fill(words[number][:2])
+        page.keyboard.press("Enter")
+
+    return act
+
+
 def move_k(page, number):
     page.get_by_role("slider").first.press("ArrowRight" if number < 4 else "ArrowLeft")
 

@@ -1,13 +1,17 @@
 """Every feature through the page, the command and the library.
 
-python -m benchmarks.speed DATA [PART ...], on an otherwise idle machine.
+python -m benchmarks.speed DATA [PART ...], on an otherwise idle machine. SEMCHANGE_STUDIES names
+the studies to use, with commas between, and SEMCHANGE_RELEASE a checkout for the part `release`.
 """
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -22,43 +26,93 @@ from tests.browser.server import running_dashboard, settled
 
 EDGES = {"demo": range(1820, 2001, 30), "ungdc": range(1950, 2021, 10)}
 RANKING = ("--only", "corpus,change")
+# Another minimum count, two periods and twenty authors, through the library.
+_SELECTIONS = """
+import sys, time
+from semchange_core import Study
+study = Study.open(sys.argv[1])
+authors = sorted(set(study.folder.corpus.documents["author"]))
+where = [("author", name) for name in authors[::2][:20]]
+pair = {"first": study.periods[1], "last": study.periods[-2]}
+for asked in ({"min_count": 30}, pair, {"where": where}):
+    start = time.perf_counter()
+    study.rank(**asked)
+    print(time.perf_counter() - start)
+"""
+
+
+def _chosen(names):
+    wanted = os.environ.get("SEMCHANGE_STUDIES")
+    return [name for name in names if not wanted or name in wanted.split(",")]
 
 
 def studies(data):
     """Built once and kept. One epoch is enough here: answers take as long whatever was learned."""
     WORK.mkdir(parents=True, exist_ok=True)
     builds = {
-        "demo": ("demo",),
-        "latin": (source_of(data, "latin"), "--epochs", 1),
-        "ungdc-decades": (source_of(data, "ungdc"), "--every", 10, "--epochs", 1),
-        "ungdc-years": (source_of(data, "ungdc"), "--every", 1, "--epochs", 1),
-        "generated-300M": (_generated(300), "--every", 10, *RANKING),
+        "demo": lambda: ("demo",),
+        "latin": lambda: (source_of(data, "latin"), "--epochs", 1),
+        "ungdc": lambda: (source_of(data, "ungdc"), "--every", 10, "--epochs", 1),
+        "ungdc-years": lambda: (source_of(data, "ungdc"), "--every", 1, "--epochs", 1),
+        "ungdc-ranked": lambda: (source_of(data, "ungdc"), "--every", 10, *RANKING),
+        "generated-short": lambda: (_generated(20, 20), "--every", 10, *RANKING),
+        "generated-300M": lambda: (_generated(300), "--every", 10, *RANKING),
     }
-    for name, arguments in builds.items():
+    for name in _chosen(builds):
         if not (WORK / f"{name}.built").exists():
-            run(*SEMCHANGE, "build", *arguments, "--out", WORK / name, "--overwrite")
+            run(*SEMCHANGE, "build", *builds[name](), "--out", WORK / name, "--overwrite")
             (WORK / f"{name}.built").touch()
-    if not (WORK / "vectors").exists():
+    if _chosen(["vectors"]) and not (WORK / "vectors").exists():
         with tempfile.TemporaryDirectory() as folder:
             alignment.write_generated_vectors(Path(folder))
             run(*SEMCHANGE, "import", folder, "--out", WORK / "vectors")
-    return {name: Study.open(WORK / name) for name in (*builds, "vectors")}
+    return {name: Study.open(WORK / name) for name in _chosen([*builds, "vectors"])}
 
 
 def ranking(data):
     header("File to ranking", "semchange", "gensim and Procrustes", "Ratio")
-    for name, edges in EDGES.items():
-        source, listed = source_of(data, name), ",".join(map(str, edges))
+    for name in _chosen(EDGES):
+        source, listed = source_of(data, name), ",".join(map(str, EDGES[name]))
         ours = _to_ranking(source, "--edges", listed)
         theirs = run(sys.executable, "-m", "benchmarks.baseline", source, listed)
         row(name, _cost(ours), _cost(theirs), f"{theirs[0] / ours[0]:.1f}")
 
 
+def release(data):
+    """This tree against a released one, on the same files and periods."""
+    header("Study", "Tree", "File to ranking", "Minimum count", "Two periods", "A filter")
+    for name in _chosen(EDGES):
+        source, listed = source_of(data, name), ",".join(map(str, EDGES[name]))
+        for label, tree in _trees():
+            with tempfile.TemporaryDirectory() as out, chdir(tree):
+                cost = run(*SEMCHANGE, "build", source, "--edges", listed, *RANKING, "--out", out)
+                times = subprocess.check_output([sys.executable, "-c", _SELECTIONS, out]).split()
+            row(name, label, _cost(cost), *(f"{float(seconds):.1f} s" for seconds in times))
+
+
+def whole_build(data):
+    header("Default build", "Tree", "All stages")
+    for name in _chosen(EDGES):
+        for label, tree in _trees():
+            with tempfile.TemporaryDirectory() as out, chdir(tree):
+                row(
+                    name,
+                    label,
+                    _cost(run(*SEMCHANGE, "build", source_of(data, name), "--out", out)),
+                )
+
+
+def _trees():
+    return ("this", Path.cwd()), ("released", os.environ["SEMCHANGE_RELEASE"])
+
+
 def growth(data):
     header("Corpus", "Reading", "Ranking", "Peak memory")
-    cases = {f"generated-{size}M": (_generated(size), 10) for size in (3, 30, 300)}
-    cases |= {f"ungdc-every-{width}": (source_of(data, "ungdc"), width) for width in (10, 1)}
-    for name, (source, width) in cases.items():
+    cases = {f"generated-{size}M": (partial(_generated, size), 10) for size in (3, 20, 300)}
+    cases["generated-short"] = (partial(_generated, 20, 20), 10)
+    cases |= {f"ungdc-{years}": (partial(source_of, data, "ungdc"), years) for years in (10, 1)}
+    for name in _chosen(cases):
+        source, width = cases[name][0](), cases[name][1]
         shutil.rmtree(out := WORK / name, ignore_errors=True)
         reading = run(*SEMCHANGE, "build", source, "--every", width, "--only=corpus", "--out", out)
         ranked = run(*SEMCHANGE, "rank", out)
@@ -92,12 +146,28 @@ def pages(data):
     built = studies(data)
     with in_browser.chromium() as context:
         print(f"\nA bare page: {_ms(in_browser.bare_seconds(context))}")
-        header("Page", "Open a word", "Move k", "Switch method", "Switch protocol", "Date a text")
+        header(
+            "Page",
+            "Open a word",
+            "Its uses",
+            "Its senses",
+            "Search",
+            "Move k",
+            "Switch method",
+            "Switch protocol",
+            "Date a text",
+        )
         for name, study in built.items():
             words, texts, trained = _inputs(name, study)
             anchored = "?method=Diachronic+anchors"
             actions = [
                 ("word?word=" + words[-1], in_browser.open_word(words)),
+                *(
+                    study.has_texts
+                    and (f"word?word={words[-1]}&view={view}", in_browser.open_word(words))
+                    for view in ("All+uses", "Senses")
+                ),
+                ("", in_browser.search_ranking(words)),
                 trained and (anchored, in_browser.move_k),
                 trained and (anchored, in_browser.switch_method),
                 texts and (anchored, in_browser.switch_protocol),
@@ -116,13 +186,15 @@ def commands(data):
     built = studies(data)
     pandas = command_seconds(sys.executable, "-c", "import pandas")
     print(f"\nimport pandas: {_ms(pandas)}; --help: {_ms(command_seconds(*SEMCHANGE, '--help'))}")
-    header("Command", "rank", "rank --k 5%", "word", "date")
+    header("Command", "rank", "rank --k 5%", "word", "date", "word A|B", "compare", "senses")
     for name, study in built.items():
         words, texts, trained = _inputs(name, study)
         (WORK / "passage.txt").write_text(texts[0] if texts else "", encoding="utf-8")
         lines = [["rank"], trained and ["rank", "--k", "5%"], ["word", words[0]]]
         lines.append(texts and ["date", WORK / "passage.txt"])
-        path = study.folder.path
+        asked = [["word", "|".join(words[:2])], ["compare", *words[:2]], ["senses", words[0]]]
+        lines += [study.has_texts and line for line in asked]
+        path = study.path
         row(
             name,
             *(
@@ -133,14 +205,24 @@ def commands(data):
 
 
 def library(data):
-    header("Library", "A ranking", "Another k", "A word", "Date a text", "A report")
+    header(
+        "Library",
+        "A ranking",
+        "Another k",
+        "A word",
+        "Date a text",
+        "A report",
+        "A set",
+        "Compare",
+        "Senses",
+    )
     for name, study in studies(data).items():
         row(name, *map(_ms, _library_seconds(name, study)))
 
 
 def tabs(data):
-    header("Tabs on ungdc-decades", "Right answers", "The server's memory")
-    study = studies(data)["ungdc-decades"]
+    header("Tabs on ungdc", "Right answers", "The server's memory")
+    study = studies(data)["ungdc"]
     words = list(study.rank().top(10)["word"])
     with (
         in_browser.chromium() as context,
@@ -180,6 +262,9 @@ def _library_seconds(name, study):
         word,
         texts and (lambda n: study.date(texts[n])),
         trained and (lambda _: write_report(study, WORK / "report.html")),
+        study.has_texts and (lambda n: study.word(f"{words[n]}|{words[n + 1]}").verdict),
+        study.has_texts and (lambda n: study.compare(words[n : n + 2]).collocates),
+        study.has_texts and (lambda n: study.senses(words[n]).shares),
     ]
     return [work and median_seconds(work) for work in works]
 
@@ -187,7 +272,7 @@ def _library_seconds(name, study):
 def _inputs(name, study):
     """Words and paragraphs to try, and whether the study has vectors."""
     words = list(study.rank().table["word"][::97][:7])
-    trained = not name.startswith("generated")
+    trained = not name.startswith(("generated", "ungdc-ranked"))
     if not (trained and study.folder.has_texts):
         return words, None, trained
     corpus = study.folder.corpus
@@ -195,9 +280,10 @@ def _inputs(name, study):
     return words, [corpus.text(start, start + 100) for start in starts], trained
 
 
-def _generated(millions):
+def _generated(millions, text_tokens=2_000):
     WORK.mkdir(parents=True, exist_ok=True)
-    return write_corpus(WORK / f"generated-{millions}M.jsonl", millions * 1_000_000)
+    path = WORK / f"generated-{millions}M-{text_tokens}.jsonl"
+    return write_corpus(path, millions * 1_000_000, text_tokens)
 
 
 def _to_ranking(source, *periods):
@@ -215,7 +301,19 @@ def _ms(seconds):
     return f"{seconds * 1000:,.0f} ms" if seconds else "–"
 
 
-PARTS = (ranking, growth, first_start, pages, commands, library, tabs, vectors, dating)
+PARTS = (
+    ranking,
+    release,
+    whole_build,
+    growth,
+    first_start,
+    pages,
+    commands,
+    library,
+    tabs,
+    vectors,
+    dating,
+)
 
 if __name__ == "__main__":
     named = {part.__name__: part for part in PARTS}
