@@ -59,7 +59,7 @@ class Aside:
             raise unknown_choice("kind of text set aside", kind, kinds)
         rows = kinds[kind]
         if limit is not None and len(rows) > limit:
-            ends = np.cumsum(rows["stop"] - rows["start"]).to_numpy()
+            ends = (rows["stop"] - rows["start"]).to_numpy().cumsum()
             places = (np.arange(limit) + 0.5) * ends[-1] / limit
             rows = rows.iloc[np.unique(np.searchsorted(ends, places))]
         starts = rows.get("match", rows["start"]).to_numpy()
