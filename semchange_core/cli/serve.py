@@ -71,7 +71,9 @@ def _free_port(host: str, wanted: int | None) -> int:
     problem = None
     for port in [wanted] if wanted else range(DEFAULT_PORT, DEFAULT_PORT + 20):
         try:
-            socket.create_server((host, port), family=family).close()
+            with socket.socket(family) as probe:  # it does not listen, or it would seem to be up
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+                probe.bind((host, port))
         except OSError as error:
             problem = error
         else:
