@@ -168,6 +168,6 @@ def _smoothed(keys: Ints, pair_counts: Ints, band_counts: Ints) -> PairModel:
 
 def _pairs(words: Texts) -> tuple[Ints, Ints]:
     """For each word, a number for it with the one before (negative if unknown), and that one."""
-    before = np.append(UNKNOWN, words.tokens)
+    before = np.append(np.int64(UNKNOWN), words.tokens)
     before[words.offsets] = UNKNOWN
     return (before[:-1].astype(np.int64) << 32) | words.tokens, before[:-1]

@@ -38,7 +38,7 @@ class Windows:
     def __init__(self, texts: Texts, weights: Weights) -> None:
         bounds, self.owners = pieces(texts.offsets, WINDOW, WINDOW)
         self.starts, self.lengths = bounds[:-1], np.diff(bounds)
-        self.rows = np.append(weights["columns"][texts.tokens], -1)
+        self.rows = np.append(weights["columns"][texts.tokens], np.int64(-1))
         self.vectors = weights["vectors"]
 
     def batches(self, size: int, random: np.random.Generator | None = None) -> list[Ints]:

@@ -59,7 +59,7 @@ def score(weights: Weights, texts: Texts) -> Floats:
 
 def _pair_keys(texts: Texts) -> Ints:
     """A number for each token with the next one; negative if either is unknown or absent."""
-    following = np.append(texts.tokens[1:], -1)
+    following = np.append(texts.tokens[1:], np.int64(-1))
     following[texts.offsets[1:] - 1] = -1
     keys: Ints = (texts.tokens.astype(np.int64) << 32) | following
     return keys

@@ -34,7 +34,9 @@ def _fit(traits: Ints, examples: Examples, seed: int) -> Weights:
     lists = {"columns": columns_of(commonest(texts_with, FUNCTION_WORDS), size), "traits": traits}
     features = _features(lists, examples.texts)
     means, scales = features.mean(axis=0), features.std(axis=0) + 1e-4
-    regression = LogisticRegression(C=0.1, tol=1e-3, class_weight="balanced")
+    regression = LogisticRegression(tol=1e-3, class_weight="balanced")
+    # scikit-learn 1.10 replaces C by its inverse, alpha.
+    regression.set_params(**{"alpha": 10.0} if hasattr(regression, "alpha") else {"C": 0.1})
     line = fitted(regression, (features - means) / scales, examples.periods, examples.period_count)
     slopes = line["slopes"] / scales[:, None]
     return lists | {"slopes": slopes, "intercepts": line["intercepts"] - means @ slopes}
@@ -65,10 +67,10 @@ def _traits(examples: Examples) -> Ints:
 
 def _features(weights: Weights, texts: Texts) -> Floats:
     trait = dict(zip(_TRAITS, weights["traits"][texts.tokens].T, strict=True))
-    depth = np.cumsum(np.append(0, trait["opens"] - trait["closes"]))
+    depth = np.cumsum(np.append(np.int64(0), trait["opens"] - trait["closes"]))
     trait["bracketed"] = depth[1:] > np.repeat(depth[texts.offsets[:-1]], texts.sizes)
     # In most scripts an abbreviation shows as a short word before a full stop.
-    trait["initial"] = trait["initial"] * np.append(trait["end"][1:], 0)
+    trait["initial"] = trait["initial"] * np.append(trait["end"][1:], np.int64(0))
     trait["initial"][texts.offsets[1:] - 1] = 0
     total = {
         name: np.add.reduceat(values, texts.offsets[:-1], dtype=np.float32)
