@@ -84,7 +84,7 @@ def _equal_bins(cells: _Cells, widths: tuple[int, ...], wanted: int, enough: flo
             merged, thinnest = _merge_thin(cells, bins, enough)
             sizes = [cells.words_in(*ends) for ends in merged]
             cost = abs(len(merged) - wanted) + 0.4 * (len(bins) - len(merged))
-            cost += float(np.std(sizes) / max(np.mean(sizes), 1.0))
+            cost += float(np.std(sizes)) / max(float(np.mean(sizes)), 1.0)
             candidates.append((cost + 100 * (thinnest < 1), merged))
     return min(candidates, key=lambda candidate: candidate[0])[1]
 

@@ -160,13 +160,13 @@ def _matches(corpus: Corpus, pattern: Pattern) -> Ints:
     for step in np.argsort(sizes, kind="stable")[1:]:
         starts = starts[np.isin(corpus.tokens[starts + step], steps[step], kind="table")]
     if len(steps) == 1:
-        return starts
+        return np.asarray(starts)
     ends = corpus.bounds[corpus.document_at(starts) + 1]
     starts, ends = starts[starts + len(steps) <= ends], ends[starts + len(steps) <= ends]
     if pattern.words[-1] == ".":  # U.S. is not the start of U.S.S.R.
         after = np.minimum(starts + len(steps), ends - 1)
         starts = starts[_spaced(corpus, after - 1) | ~corpus.is_term[corpus.tokens[after]]]
-    return starts
+    return np.asarray(starts)
 
 
 def _spaced(corpus: Corpus, stops: Ints) -> Bools:

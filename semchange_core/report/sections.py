@@ -42,9 +42,7 @@ def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
     findings = study.health()
     yield from (text(f"{one.title}. {one.detail} {one.effect}") for one in findings)
     if not findings:
-        yield text(
-            "The checks found no uneven periods, dominant author, repeats or noisy spelling."
-        )
+        yield text("The checks found nothing amiss in sizes, authors, genres or spelling.")
 
 
 def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:

@@ -15,11 +15,13 @@ from semchange_core.figures.concordance import aligned_lines, whole_text
 from semchange_core.storage.queue import NotReadyError
 from semchange_core.study.tables import csv_parts
 from semchange_core.ui.shared import address, lines, show
+from semchange_core.ui.shared.access import read_only
 from semchange_core.usage.breakdown import group_column
 from semchange_core.usage.collocates import SPAN
 from semchange_core.usage.concordance import ORDERS, Concordance
 
 PAGE = 25
+_MOST_FOR_VISITORS = 100_000  # the file is made in the server's memory
 
 
 def concordance(found: WordEvidence) -> None:
@@ -41,6 +43,17 @@ def concordance(found: WordEvidence) -> None:
     )
     show.sentence("Click a line for its whole text.", "note")
 
+    if read_only() and len(listed) > _MOST_FOR_VISITORS:
+        show.sentence(
+            f"Here a CSV holds up to {_MOST_FOR_VISITORS:,} uses. Narrow the list to get one.",
+            "note",
+        )
+    else:
+        _download(listed)
+    _opened(found)
+
+
+def _download(listed: Concordance) -> None:
     def csv() -> bytes:
         file = BytesIO()
         file.writelines(chain([BOM_UTF8], csv_parts(listed.batches())))  # the mark is for Excel
@@ -50,7 +63,6 @@ def concordance(found: WordEvidence) -> None:
     show.file(
         csv, "concordance.csv", "text/csv", label, type="tertiary", icon=":material/download:"
     )
-    _opened(found)
 
 
 def _chosen(found: WordEvidence) -> tuple[Concordance, list[str]]:
