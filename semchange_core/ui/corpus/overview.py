@@ -85,9 +85,7 @@ def _verdict(findings: list[Finding]) -> str:
 
 def _health(findings: list[Finding]) -> None:
     if not findings:
-        show.sentence(
-            "The checks of sizes, authors, genres, repeats and spelling found nothing.", "plain"
-        )
+        show.sentence("The checks of sizes, authors, genres and spelling found nothing.", "plain")
     for finding in findings:
         with st.container(border=True):
             st.markdown(f"**{show.literal(finding.title)}**")
