@@ -124,7 +124,8 @@ def has_begun(folder: StudyFolder, question: Question) -> bool:
 
 
 def _as_ranking(folder: StudyFolder, question: Question, found: Analysis, known: bool) -> Ranking:
-    ranking = as_ranking(folder.corpus, found, question, "a language model's reading of")
+    corpus = folder.corpus.under(question.selection.where)
+    ranking = as_ranking(corpus, found, question, "a language model's reading of")
     return replace(
         ranking,
         notes=[_UNKNOWN_LANGUAGE] * (not known) + ranking.notes,
@@ -155,7 +156,7 @@ def measured(folder: StudyFolder, question: Question, term: Term) -> Measured:
         known = found.scores.empty or measure.knows_language(vectors)
         ranking = replace(_as_ranking(folder, question, found, known), typical=None)
     sampler = measure.meaning_sampler(vectors, found.units)
-    return Measured(found, ranking, sampler, change.space(folder))
+    return Measured(found, ranking, sampler, change.space(folder, selection))
 
 
 def _describe(folder: StudyFolder, question: Question) -> str:
