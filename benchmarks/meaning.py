@@ -17,7 +17,7 @@ import transformers
 from benchmarks.common import CHANGE_SETS, WORK, header, row, study_of
 from semchange_core import Study
 from semchange_core.change.context import measure as context
-from semchange_core.change.encoder import measure
+from semchange_core.change.encoder import language, measure
 from semchange_core.change.encoder.loading import load_encoder
 from semchange_core.change.planted import shuffle_dates
 from semchange_core.change.ranking import SIGNIFICANT
@@ -88,9 +88,11 @@ def null(data, runs=40):
 
 
 def languages(data):
-    header("Corpus", f"Mean cosine of unrelated uses (unknown from {measure.CROWDED})")
+    header("Corpus", "Cosine of two words", "Distance of two uses of one", "Taken as known")
     for name in (*CHANGE_SETS, "demo", "dadoeval", "hebrew_rabbinic"):
-        row(name, f"{measure.crowding(vectors_of(study_of(data, name))):.2f}")
+        vectors = vectors_of(study_of(data, name))
+        figures = (f"{figure:.2f}" for figure in language.crowding_and_spread(vectors))
+        row(name, *figures, language.knows_language(vectors))
 
 
 PARTS = {part.__name__: part for part in (speed, null, languages)}

@@ -14,6 +14,7 @@ from semchange_core.change.analysis import Analysis, as_ranking
 from semchange_core.change.context.measure import MIN_COUNT
 from semchange_core.change.encoder import loading, measure, passages
 from semchange_core.change.encoder.kept import KeptVectors
+from semchange_core.change.encoder.language import knows_language
 from semchange_core.change.encoder.options import EncoderOptions
 from semchange_core.change.encoder.reading import UseVectors
 from semchange_core.change.evidence.measured import Measured
@@ -41,7 +42,7 @@ _CAUTION = (
     "the passages before you cite a word."
 )
 _UNKNOWN_LANGUAGE = (
-    "The model hardly knows this language: it puts all of its words close together. So the score "
+    "The model hardly knows this language, it seems: it tells few uses apart. So the score "
     "is only how far the typical use moved, and is less sure. Compare it with Context, or name a "
     "model that was made for the language."
 )
@@ -85,7 +86,7 @@ def _analyse(
     """And whether the model knows the language."""
     vectors = use_vectors(folder, model, selection)
     found = measure.analyse(vectors, change.analysed(folder, selection, min_count), words)
-    return found, found.scores.empty or measure.knows_language(vectors)
+    return found, found.scores.empty or knows_language(vectors)
 
 
 @stored("Choosing passages", version=2, needs=[change.analysed], lane=Lane.READING)
@@ -153,7 +154,7 @@ def measured(folder: StudyFolder, question: Question, term: Term) -> Measured:
         found = analysed(folder, *request)[0]
     else:
         found = measure.analyse_term(vectors, find_units(folder.corpus, selection), term, min_count)
-        known = found.scores.empty or measure.knows_language(vectors)
+        known = found.scores.empty or knows_language(vectors)
         ranking = replace(_as_ranking(folder, question, found, known), typical=None)
     sampler = measure.meaning_sampler(vectors, found.units)
     return Measured(found, ranking, sampler, change.space(folder, selection))

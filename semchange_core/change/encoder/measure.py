@@ -13,6 +13,7 @@ import pandas as pd
 from semchange_core.arrays import Floats, Ints, concatenated_ranges, offsets_of, unit_rows
 from semchange_core.change import flags
 from semchange_core.change.analysis import Analysis, score_table
+from semchange_core.change.encoder.language import knows_language
 from semchange_core.change.encoder.reading import UseVectors
 from semchange_core.change.question import Words
 from semchange_core.change.scoring import Sampler, score_uses, score_words
@@ -22,7 +23,6 @@ from semchange_core.corpus.terms import Term
 from semchange_core.progress import quietly, report, time_left
 
 USES_A_PERIOD, USES_A_WORD = 50, 160
-CROWDED = 0.3  # the mean cosine of unrelated uses, from which the model does not know a language
 _HIGHEST = 2  # where an interval ends that too few sources leave open
 _LEADERS = 25  # shown while the rest are read
 _SECONDS_A_SHOWING = 5
@@ -42,17 +42,6 @@ def meaning_sampler(vectors: UseVectors, units: Units) -> Sampler:
         vectors.seed,
         lots=vectors.passages.lots,
     )
-
-
-def crowding(vectors: UseVectors) -> float:
-    """In a language that it does not know, the sense model puts all words close together."""
-    uses = vectors.at(vectors.probe)
-    return float((np.square(uses.sum(axis=0)).sum() - len(uses)) / (len(uses) * (len(uses) - 1)))
-
-
-def knows_language(vectors: UseVectors) -> bool:
-    """A plain encoder is taken to be chosen for its language."""
-    return bool(vectors.model) or crowding(vectors) < CROWDED
 
 
 def analyse(vectors: UseVectors, context: Analysis, words: Words | None = None) -> Analysis:

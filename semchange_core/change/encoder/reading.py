@@ -64,13 +64,12 @@ class UseVectors:
 
     @cached_property
     def probe(self) -> Ints:
-        """One use of each word in a few random passages that count: the corpus's ordinary use."""
+        """The words of a few random passages that count: the corpus's ordinary use."""
         corpus, cores = self.passages.corpus, self.passages.cores
         lots = self.passages.lots(cores[:-1], self.seed) + corpus.sources.aside.holds(cores[:-1])
         positions = self._cores(np.argsort(lots, kind="stable")[:PROBE_PASSAGES])
-        ids, firsts = np.unique(corpus.tokens[positions], return_index=True)
-        words = corpus.kinds[ids] == Kind.WORD
-        return positions[np.sort(firsts[words] if words.sum() > 1 else firsts)]
+        words = corpus.kinds[corpus.tokens[positions]] == Kind.WORD
+        return positions[words] if words.any() else positions
 
     @cached_property
     def _origin(self) -> Floats:
