@@ -25,7 +25,7 @@ from semchange_core.corpus.selection import ALL
 from semchange_core.parallel import workers
 from semchange_core.study import change, encoder
 
-EXCERPT = 500  # words from the middle of each address
+EXCERPT = 400  # words from the middle of each address
 LARGE_MODEL, LARGE_USES, LARGE_WIDTH = "FacebookAI/xlm-roberta-large", 40, 14
 
 
