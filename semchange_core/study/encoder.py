@@ -89,7 +89,7 @@ def _analyse(
     return found, found.scores.empty or knows_language(vectors)
 
 
-@stored("Choosing passages", version=2, needs=[change.analysed], lane=Lane.READING)
+@stored("Choosing passages", version=3, needs=[change.analysed], lane=Lane.READING)
 def analysed(
     folder: StudyFolder, selection: Selection, min_count: int, model: Model
 ) -> tuple[Analysis, bool]:

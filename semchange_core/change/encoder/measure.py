@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from semchange_core.arrays import Floats, Ints, concatenated_ranges, offsets_of, unit_rows
 from semchange_core.change import flags
@@ -24,6 +25,7 @@ from semchange_core.progress import quietly, report, time_left
 
 USES_A_PERIOD, USES_A_WORD = 50, 160
 _HIGHEST = 2  # where an interval ends that too few sources leave open
+_LARGEST_ERROR = 0.02  # so that a lack of evidence lifts no word far
 _LEADERS = 25  # shown while the rest are read
 _SECONDS_A_SHOWING = 5
 
@@ -81,15 +83,24 @@ def _by_meaning(found: pd.DataFrame, known_language: bool) -> pd.DataFrame:
 
     In a language that the model does not know, the second says nothing about senses.
     """
-    margin = found["difference_margin"].clip(upper=_HIGHEST)
+    difference, margin = found["difference"], found["difference_margin"].clip(upper=_HIGHEST)
 
-    def score(shift: Any) -> Any:
-        difference = (found["difference"] + shift).clip(0)
-        apart = found["apart"] + shift / 2  # which holds half of the difference
-        return np.sqrt(difference) * (2 * apart.clip(0) if known_language else 1)
+    def score(moved: Any, shift: Any = 0) -> Any:
+        apart = (found["apart"] + shift / 2).clip(0)  # it holds half of the difference
+        return 2 * apart * np.cbrt(moved.clip(0)) if known_language else np.sqrt(moved.clip(0))
 
-    high = score(margin).clip(upper=score(0).clip(_HIGHEST))
-    return found.assign(score=score(0), low=score(-margin), high=high)
+    best = score(expected_difference(difference, margin))
+    low, high = score(difference - margin, -margin), score(difference + margin, margin)
+    return found.assign(score=best, low=low, high=high.clip(best, best.clip(_HIGHEST)))
+
+
+def expected_difference(estimate: Any, margin: Any) -> Any:
+    """The mean of the values that an estimate allows, given that none is below 0.
+
+    Setting negative estimates to 0 would tie all such words, however unlike their uses are.
+    """
+    error = np.clip(margin / 2, 1e-6, _LARGEST_ERROR)
+    return estimate + error * np.sqrt(2 / np.pi) / scipy.special.erfcx(-estimate / error / 2**0.5)
 
 
 @dataclass(frozen=True)
