@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import truncnorm
 
 from semchange_core import PeriodRule, Study
 from semchange_core.change.encoder import measure, reading
@@ -61,7 +62,13 @@ def test_the_score_is_that_of_all_pairs_of_uses(make_study, model):
     old, new = vectors[uses.step == 0], vectors[uses.step == 1]
     apart = (1 - old @ new.T).mean()
     within = sum((1 - side @ side.T).sum() / (len(side) * (len(side) - 1)) for side in (old, new))
-    assert found.row.score == pytest.approx(2 * apart * np.sqrt(2 * apart - within), rel=1e-3)
+    assert found.row.score == pytest.approx(2 * apart * np.cbrt(2 * apart - within), rel=1e-3)
+
+
+def test_an_estimate_near_or_below_zero_becomes_the_mean_of_a_truncated_normal():
+    estimates = np.array([-0.3, -0.01, 0, 0.02, 0.9])
+    expected = truncnorm.mean(-estimates / 0.01, np.inf, estimates, 0.01)
+    assert measure.expected_difference(estimates, 0.02) == pytest.approx(expected, rel=1e-6)
 
 
 def test_a_word_alone_reads_little_and_scores_as_among_all(read, fresh, model, passages_read):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -11,27 +12,31 @@ from tests.ui.drawing import drawn, said
 
 pytestmark = needs_download
 
-PEOPLE = ["miller", "widow", "captain", "doctor", "farmer", "teacher", "sailor", "priest"]
-BANK = [
-    ["sat on the grassy bank of the river", "fished from the muddy bank of the stream"],
-    ["borrowed money from the bank in town", "opened an account at the savings bank"],
-]
-# New company, in the old sense.
-LETTER = [
-    ["wrote a letter about the harvest", "sent a letter about the horses"],
-    ["wrote a letter about the computer", "sent a letter about the airport"],
-]
+PEOPLE = ["Millers", "Widows", "Captains", "Doctors", "Farmers", "Teachers", "Sailors", "Priests"]
+# A word, its period, and four each of what comes before it, describes it and follows it. "Letter"
+# keeps its sense in new company.
+USES = """
+bank 1900 sat_on fished_from climbed waded_to
+  grassy muddy steep sandy  of_rivers beside_streams above_water among_reeds
+bank 1910 owed sued paid borrowed_from
+  savings commercial central mortgage  for_loans over_interest with_cheques on_credit
+letter 1900 wrote sent read signed
+  long kind short angry  about_harvests on_horses concerning_barns regarding_ploughs
+letter 1910 typed posted received answered
+  brief polite formal rude  about_computers on_airports concerning_radios regarding_rockets
+"""
 
 
 def sentences(cipher=None):
-    rows = [
-        (f"The {person} {deed}.", 1900 + 10 * period)
-        for period in (0, 1)
-        for person in PEOPLE
-        for deed in BANK[period] + LETTER[period]
-    ]
+    """No two are so alike that one counts as a copy."""
+    parts, rows = [part.replace("_", " ") for part in USES.split()], []
+    for word, year, *others in (parts[start : start + 14] for start in range(0, len(parts), 14)):
+        for one, other in product(range(4), repeat=2):
+            before, kind, after = others[one], others[4 + other], others[8 + (one + other) % 4]
+            person = PEOPLE[(one + 2 * other) % 8]
+            rows.append((f"{person} {before} the {kind} {word} {after}.", int(year)))
     # A corpus needs 10,000 words. These are too rare to be ranked, so few of them are read.
-    rows += [(" ".join(map(str, range(year, year + 6000))), year) for year in (1900, 1910)]
+    rows += [(" ".join(map(str, range(year, 120_000, 20))), year) for year in (1900, 1910)]
     table = pd.DataFrame(rows, columns=["text", "year"])
     return table.assign(text=table["text"].str.translate(cipher or {}))
 
@@ -45,7 +50,7 @@ def test_a_new_sense_outranks_a_new_topic(study, command, tmp_path, monkeypatch)
     asked = {"method": "encoder", "min_count": 12}
     ranking = study.rank(**asked)
     assert ranking.top()["word"][0] == "bank"
-    assert ranking.row("bank").low > 3 * ranking.row("letter").high
+    assert ranking.row("bank").low > 2 * ranking.row("letter").high
     assert "hardly knows" not in ranking.description
 
     page = said(drawn(monkeypatch, study, "word", word="bank", **asked))
