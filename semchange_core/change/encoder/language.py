@@ -11,6 +11,7 @@ from semchange_core.change.encoder.reading import UseVectors
 
 CROWDED = 0.09  # the mean cosine of two different words
 FLAT = 0.2  # the mean cosine distance between two uses of one word
+_FEWEST_WORDS = 200  # fewer may lie close together because they share a topic
 
 
 def crowding_and_spread(vectors: UseVectors) -> tuple[float, float]:
@@ -28,7 +29,8 @@ def crowding_and_spread(vectors: UseVectors) -> tuple[float, float]:
 
 def knows_language(vectors: UseVectors) -> bool:
     """A plain encoder is taken to be chosen for its language."""
-    if vectors.model:
+    too_few = len(np.unique(vectors.passages.corpus.tokens[vectors.probe])) < _FEWEST_WORDS
+    if vectors.model or too_few:
         return True
     crowding, spread = crowding_and_spread(vectors)
     return crowding < CROWDED or spread > FLAT
