@@ -31,7 +31,7 @@ def health(folder: StudyFolder) -> list[Finding]:
     return check_health(folder.corpus)
 
 
-@stored("Counting contexts", version=1)
+@stored("Counting contexts", version=2)
 def _space(folder: StudyFolder, languages: tuple[str, ...]) -> Floats:
     return context_space.context_space(folder.corpus.filtering.view(languages))
 

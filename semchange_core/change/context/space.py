@@ -22,6 +22,7 @@ MIN_USES = 5
 MAX_WORDS = 100_000  # rarer words are still scored; they only do not serve as context
 MAX_TOKENS = 24_000_000  # more text is thinned evenly, which bounds time and memory
 COMMON = 0.0005  # the relative frequency at which a word's weight as context is halved
+_SMALL = 1_000_000  # words; with fewer, the SVD settles slowly, and more passes cost little
 _STRETCH = 250_000
 
 
@@ -43,7 +44,7 @@ def context_space(corpus: Corpus) -> Floats:
             "compare. Check that the right column was read as the text."
         )
     report("Learning which words keep company")
-    vectors = unit_rows(_singular_vectors(_ppmi(counts)))
+    vectors = unit_rows(_singular_vectors(_ppmi(counts), 5 if size < _SMALL else 2))
     frequency = uses[ids] / uses[ids].sum()
     weights = COMMON / (COMMON + frequency)
     vectors -= np.average(vectors, axis=0, weights=weights * frequency)
@@ -106,7 +107,7 @@ def _ppmi(counts: Any) -> Any:
     return counts
 
 
-def _singular_vectors(matrix: Any, passes: int = 2) -> Floats:
+def _singular_vectors(matrix: Any, passes: int) -> Floats:
     """U·√S by randomised SVD (Halko et al. 2011), with the sparse products on all cores."""
     from threadpoolctl import threadpool_limits
 
