@@ -35,7 +35,7 @@ Model = tuple[str | None, str]  # as `load_encoder` takes it, and a key of all t
 READING_VERSION = 1  # raise it whenever a passage's vectors change
 _EXPLAINED = (
     "The score grows with how far a word's typical use has moved and how unlike its old and new "
-    "uses are, as a language model reads them: about 0.1 is usual, and 1 is a wholly new sense."
+    "uses are, as a language model reads them: near 0 is no change, and 1 is a wholly new sense."
 )
 _CAUTION = (
     "The model can miss a new technical sense, and can take a new topic or spelling for one. Read "
@@ -89,7 +89,7 @@ def _analyse(
     return found, found.scores.empty or knows_language(vectors)
 
 
-@stored("Choosing passages", version=3, needs=[change.analysed], lane=Lane.READING)
+@stored("Choosing passages", version=4, needs=[change.analysed], lane=Lane.READING)
 def analysed(
     folder: StudyFolder, selection: Selection, min_count: int, model: Model
 ) -> tuple[Analysis, bool]:
@@ -168,10 +168,9 @@ def _describe(folder: StudyFolder, question: Question) -> str:
         else "semchange's sense model, 8 layers of XLM-R (Conneau et al. 2020) tuned on SemCor "
         "and WordNet,"
     )
-    moved = f"root of the expected squared distance between {wording.means(selection)}"
-    score = f"the cube {moved}, times twice the mean cosine distance between a use of each side"
-    if _UNKNOWN_LANGUAGE in _rank(folder, question).notes:
-        score = f"the square {moved}"
+    score = f"the bias-corrected distance between {wording.means(selection)}"
+    if _UNKNOWN_LANGUAGE not in _rank(folder, question).notes:
+        score += ", times twice the mean cosine distance between a use of each side"
     return (
         f"{model} gave a vector for each use, in a passage of up to "
         f"{passages.CORE + 2 * passages.MARGIN} tokens. About {measure.USES_A_PERIOD} uses a "

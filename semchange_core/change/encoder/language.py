@@ -1,7 +1,8 @@
 """Whether the sense model knows a corpus's language, told from a few random passages.
 
 In a language that it does not know, different words lie close together and the uses of one word
-hardly vary. Either alone also happens in a known one: in Italian, and in formulaic texts.
+hardly vary. That also happens in texts of one narrow genre, such as the demo, so languages that are
+plentiful in the base model's training texts count as known whatever these signs say.
 """
 
 import numpy as np
@@ -11,6 +12,7 @@ from semchange_core.change.encoder.reading import UseVectors
 
 CROWDED = 0.09  # the mean cosine of two different words
 FLAT = 0.2  # the mean cosine distance between two uses of one word
+_PLENTIFUL = "en de fr es it pt nl sv da no nb nn fi ru uk bg pl cs ro hu tr id vi ja ko"
 _FEWEST_WORDS = 200  # fewer may lie close together because they share a topic
 
 
@@ -33,4 +35,12 @@ def knows_language(vectors: UseVectors) -> bool:
     if vectors.model or too_few:
         return True
     crowding, spread = crowding_and_spread(vectors)
-    return crowding < CROWDED or spread > FLAT
+    return crowding < CROWDED or spread > FLAT or _language(vectors) in _PLENTIFUL.split()
+
+
+def _language(vectors: UseVectors) -> str:
+    import py3langid
+
+    corpus = vectors.passages.corpus
+    words = (corpus.words[word] for word in corpus.tokens[vectors.probe])
+    return str(py3langid.classify(" ".join(words))[0])

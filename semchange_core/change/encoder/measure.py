@@ -87,7 +87,7 @@ def _by_meaning(found: pd.DataFrame, known_language: bool) -> pd.DataFrame:
 
     def score(moved: Any, shift: Any = 0) -> Any:
         apart = (found["apart"] + shift / 2).clip(0)  # it holds half of the difference
-        return 2 * apart * np.cbrt(moved.clip(0)) if known_language else np.sqrt(moved.clip(0))
+        return np.sqrt(moved.clip(0)) * (2 * apart if known_language else 1)
 
     best = score(expected_difference(difference, margin))
     low, high = score(difference - margin, -margin), score(difference + margin, margin)

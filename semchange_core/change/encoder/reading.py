@@ -96,7 +96,7 @@ class UseVectors:
         ids = corpus.tokens[positions]
         likely = self.passages.lots(positions, self.seed) * corpus.counts[ids] < USES_KEPT
         wanted = asked.take(np.searchsorted(asked, positions), mode="clip") == positions
-        return positions[wanted | likely & (corpus.kinds[ids] == Kind.WORD)]
+        return np.asarray(positions[wanted | likely & (corpus.kinds[ids] == Kind.WORD)])
 
     def _batch(self, positions: Ints) -> Batch:
         passages, firsts = np.unique(self.passages.at(positions), return_index=True)

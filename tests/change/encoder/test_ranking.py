@@ -62,7 +62,7 @@ def test_the_score_is_that_of_all_pairs_of_uses(make_study, model):
     old, new = vectors[uses.step == 0], vectors[uses.step == 1]
     apart = (1 - old @ new.T).mean()
     within = sum((1 - side @ side.T).sum() / (len(side) * (len(side) - 1)) for side in (old, new))
-    assert found.row.score == pytest.approx(2 * apart * np.cbrt(2 * apart - within), rel=1e-3)
+    assert found.row.score == pytest.approx(2 * apart * np.sqrt(2 * apart - within), rel=1e-3)
 
 
 def test_an_estimate_near_or_below_zero_becomes_the_mean_of_a_truncated_normal():

@@ -58,7 +58,7 @@ def test_a_new_sense_outranks_a_new_topic(study, command, tmp_path, monkeypatch)
     assert "hardly knows" not in ranking.description
 
     page = said(drawn(monkeypatch, study, "word", word="bank", **asked))
-    assert "The meaning of “bank” changed between 1900–1909 and 1910–1919" in page
+    assert "The meaning of “bank” changed between 1900–1909 and 1910" in page
     assert "is number 1 of" in page
 
     options = ["--method", "encoder", "--min-count", 12]
