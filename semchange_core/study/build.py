@@ -177,7 +177,7 @@ def install(
     installed = StudyFolder.open(path)
     layout.remove_outdated(path, installed.data)
     if old and old.data == installed.data:
-        _import_all_kinds()
+        import_all_kinds()
         remove_orphans(installed)
     return installed
 
@@ -210,7 +210,7 @@ def _described(path: Path) -> Mapping[str, Any]:
         return {}
 
 
-def _import_all_kinds() -> None:
+def import_all_kinds() -> None:
     """A stored result is known once its module is imported."""
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
