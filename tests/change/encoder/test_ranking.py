@@ -136,3 +136,16 @@ def test_a_link_alone_starts_no_reading(fresh, read, model, monkeypatch):
     assert "Read the texts" in [button.label for button in app.button]
     assert not (fresh.path / "meaning").exists()
     assert "2 of " in said(drawn(monkeypatch, read, method="Meaning", model=model))
+
+
+def test_groups_go_through_the_same_test(make_study, model):
+    table = sample_table(paragraphs=12, changed={})
+    letters = table["genre"] == "letter"
+    table.loc[letters, "text"] = table["text"][letters].str.replace(
+        r"\bwara[a-d]\b", "lawaa", regex=True
+    )
+    study, between = make_study(table), {"genre": ["letter", "speech"]}
+    ranking = study.rank("encoder", model=model, between=between, words=["lawaa", "seaab"])
+    assert list(ranking.top()["word"]) == ["lawaa"]
+    found = study.word("lawaa", "encoder", model=model, between=between)
+    assert found.verdict.startswith("letter and speech use “lawaa” differently")
