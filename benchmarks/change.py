@@ -126,7 +126,7 @@ def seeds(data):
 
 
 def _sample(data, name):
-    table = SAMPLES[name](pd.read_json(source_of(data, name), lines=True, convert_dates=False))
+    table = SAMPLES[name](pd.read_json(source_of(data, name), lines=True, dtype=False))
     return Study.build(table, WORK / f"{name}-sample", only=["corpus"], overwrite=True)
 
 

@@ -201,7 +201,8 @@ def headline(ranking: Ranking) -> str:
         )
         return f"{what} {named}. {ranking.verdict}"
     named = _quoted(plain[plain["finding"].isin([LEAD, UNTESTED])])
-    return f"The strongest leads: {named}. {ranking.verdict}" if named else ranking.verdict
+    among = f" between {' and '.join(ranking.groups)}" * bool(ranking.groups)
+    return f"The strongest leads{among}: {named}. {ranking.verdict}" if named else ranking.verdict
 
 
 def _quoted(rows: pd.DataFrame) -> str:
@@ -217,15 +218,6 @@ def heading(use: str, row: Any, periods: list[str]) -> str:
     when = f"up to {side[-1]}" if use == "old" else f"from {side[0]} on"
     when = f"in {side[0]}" if len(side) == 1 else when
     return f"The {use} use, {when}" if row.finding == CHANGED else f"Passages {when}"
-
-
-def senses(word: str, count: int) -> str:
-    if count == 1:
-        return f"The uses of “{word}” form one group: no second sense stands out in these texts."
-    return (
-        f"The uses of “{word}” fall into {count} groups, each named by the words around it. A "
-        "group may be a sense, or only a topic or a set phrase: its passages tell which."
-    )
 
 
 def listed(kind: str, count: int) -> str:

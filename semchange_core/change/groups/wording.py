@@ -10,7 +10,7 @@ from semchange_core.change.units import MIN_UNITS
 def course(groups: tuple[str, ...]) -> str:
     return (
         f"How far apart the uses of {' and '.join(groups)} lie in each period, with a 95% band: "
-        "0 is no difference. A period in which one group does not use the word is a gap."
+        "0 is no difference. A period in which one group does not use the word is empty."
     )
 
 
