@@ -16,10 +16,10 @@ from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.corpus.selection import ALL, Selection
 
 PLANTED = 100
-# About 3 million words of each, since gensim takes a quarter of an hour on the larger one.
+# About 1.5 million words of each, since gensim takes a quarter of an hour on the larger one.
 SAMPLES = {
-    "eltec_deu": lambda table: table.assign(text=table["text"].str[:200_000]),
-    "ungdc": lambda table: table[::10],
+    "eltec_deu": lambda table: table.assign(text=table["text"].str[:100_000]),
+    "ungdc": lambda table: table[::20],
 }
 
 
