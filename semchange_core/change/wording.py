@@ -101,7 +101,8 @@ def figures(row: Any, ranking: Ranking | None) -> str:
 
 
 def alone(row: Any) -> str:
-    return " p holds for a term chosen in advance, not for the best of many tried." * pd.isna(row.q)
+    said = " p holds for a term chosen in advance, not for the best of many tried."
+    return said if pd.isna(row.q) else ""
 
 
 def each_side(selection: Selection) -> str:

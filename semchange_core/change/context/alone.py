@@ -48,7 +48,7 @@ def _quick_centres(sampler: Sampler) -> Floats:
     # Words are drawn by their weight in a ranking.
     weights = np.cumsum(np.minimum(selected[ids], USES_A_WORD))
     ids = np.unique(ids[np.searchsorted(weights, np.linspace(0, weights[-1], _WORDS))])
-    counts = np.array([units.count(corpus.positions(word)) for word in ids])
+    counts = np.array([units.count(corpus.positions(word)) for word in ids.tolist()])
     few = replace(sampler, limit=_USES_EACH * _WORDS // len(ids))
     return mean_uses(few, ids, counts, 2 * _USES_EACH * _WORDS)
 

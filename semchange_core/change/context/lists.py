@@ -72,7 +72,7 @@ def frequency_lists(
             "rate_to": rate_after[at] * 1e6,
         }
     ).join(_uses(corpus, units, ids[rows], cuts, rate_after[at] > rate_before[at]))
-    order = np.argsort(-surprise[at] * table.pop("spread"), kind="stable")
+    order = np.argsort(-np.asarray(surprise)[at] * table.pop("spread"), kind="stable")
     table = table.assign(kind=kinds).iloc[order].query(f"sources >= {MIN_SOURCES}")
     lists = {}
     for number, kind in enumerate(KINDS):
