@@ -22,6 +22,7 @@ _CELLS = 400_000  # numbers at a time, which stay in the processor's cache
 _ROUNDING = 1e-4  # squared distances below this are rounding error
 _RIDGE = 20.0  # keeps a curve from bending to fit one unusual word
 _FAR_OUT = 4.0  # times the mean residual: real change must not pass for a wide deviation
+_WILD = 6.0  # median deviations, which is about four standard ones
 _LEAST_SPREAD = 0.05
 
 
@@ -99,8 +100,12 @@ def _quadratic(*variables: Floats) -> list[Floats]:
 
 def _net_of(values: Floats, curves: Sequence[list[Floats]]) -> Floats:
     """What the best of these curves leaves unexplained, over the deviation at that level."""
-    expected = min(map(partial(_fitted, values), curves), key=lambda fit: np.var(values - fit))
-    sizes = np.abs(values - expected)
+    # One great change at the end of a curve would bend the curve to itself, and hide behind it.
+    middle = np.median(values)
+    reach = _WILD * max(np.median(np.abs(values - middle)), _LEAST_SPREAD)
+    tame = np.clip(values, middle - reach, middle + reach)
+    expected = min(map(partial(_fitted, tame), curves), key=lambda fit: np.var(tame - fit))
+    sizes = np.abs(tame - expected)
     sizes = np.minimum(sizes, _FAR_OUT * sizes.mean())
     usual = np.maximum(_fitted(sizes, _quadratic(expected)), sizes.mean() / 2)
     return np.asarray((values - expected) / np.maximum(np.sqrt(np.pi / 2) * usual, _LEAST_SPREAD))

@@ -147,7 +147,7 @@ def test_the_corpus_prior_is_bayes_rule_and_a_tiny_period_is_never_named(make_st
     expected = equal * [1, 2, 2, 0]
     np.testing.assert_allclose(weighted, expected / expected.sum())
     assert equal[3] == 0
-    assert "No text can be dated to 1930–1939" in " ".join(uneven.evaluate_dating()[0].notes)
+    assert "No text can be dated to 1930," in " ".join(uneven.evaluate_dating()[0].notes)
 
 
 def test_many_texts_keep_their_rows(study, tmp_path):

@@ -71,7 +71,7 @@ def _for_any_k(asked: VectorOptions) -> VectorOptions:
     return replace(asked, method="anchors", k=VectorOptions.k, min_count=None, anchors=())
 
 
-@stored("Aligning on anchors", version=4, needs=[first_pass])
+@stored("Aligning on anchors", version=5, needs=[first_pass])
 def slider_steps(folder: StudyFolder, asked: VectorOptions, plant: int | None) -> SliderSteps:
     found, first, _ = passes(folder, asked, ALL, plant)
     steps = [(method, k) for method in ANCHOR_METHODS for k in (*K_STEPS, ALL_WORDS)]
