@@ -118,13 +118,6 @@ def intervals(data):
         row(label, len(rows), f"{rows['held'].mean():.1%}")
 
 
-def seeds(data):
-    header("Seeds", "Shared of the demo's top 20")
-    tops = [set(study_of(data, "demo", seed=seed).rank().top(20)["word"]) for seed in range(3)]
-    for seed in (1, 2):
-        row(f"0 and {seed}", len(tops[0] & tops[seed]))
-
-
 def _sample(data, name):
     table = SAMPLES[name](pd.read_json(source_of(data, name), lines=True, dtype=False))
     return Study.build(table, WORK / f"{name}-sample", only=["corpus"], overwrite=True)
@@ -136,7 +129,7 @@ def _halves(corpus, share=0.5):
     return corpus.with_periods(late.to_numpy(np.int32), ("early", "late"))
 
 
-PARTS = {part.__name__: part for part in (gold, planted, null, onsets, intervals, seeds, encoder)}
+PARTS = {part.__name__: part for part in (gold, planted, null, onsets, intervals, encoder)}
 
 if __name__ == "__main__":
     for part in sys.argv[2:] or list(PARTS)[:-1]:

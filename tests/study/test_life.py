@@ -37,7 +37,10 @@ def test_added_texts_give_the_study_of_all_the_texts(make_study):
     added = first.add(TABLE[20:].rename(columns={"genre": "Genre"}), only=["corpus"])
     whole = make_study(TABLE, lexicon=lexicon)
     for name in ("documents", "metadata", "vocabulary"):
-        pd.testing.assert_frame_equal(*(getattr(s.folder.corpus, name) for s in (added, whole)))
+        tables = [getattr(study.folder.corpus, name) for study in (added, whole)]
+        if name == "documents":  # works are numbered in the order of reading
+            tables = [table.assign(work=pd.factorize(table["work"])[0]) for table in tables]
+        pd.testing.assert_frame_equal(*tables)
     assert (added.folder.corpus.tokens == whole.folder.corpus.tokens).all()
     assert added.notes.read() == {"plane": Note(text="Mine")}
     told = "Added 18 texts from “data frame”. Texts that the study already held: 10."
