@@ -98,7 +98,11 @@ def identifier() -> Future[Any]:
     def load() -> Any:
         from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+        try:
+            return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+        except OSError:  # it unpacks to a temporary file, and a full disk may be mended
+            identifier.cache_clear()
+            raise
 
     beside = ThreadPoolExecutor(1)
     loading = beside.submit(load)

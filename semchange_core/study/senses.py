@@ -11,7 +11,8 @@ import pandas as pd
 
 from semchange_core.arrays import Floats
 from semchange_core.change.context.space import DIMENSIONS
-from semchange_core.change.encoder.measure import knows_language, meaning_sampler
+from semchange_core.change.encoder.language import knows_language
+from semchange_core.change.encoder.measure import meaning_sampler
 from semchange_core.change.question import Question
 from semchange_core.change.senses import editing, sheets
 from semchange_core.change.senses.pool import ENCODER_USES, Pool
