@@ -29,7 +29,7 @@ def test_awkward_strings_are_shown_as_they_are(page, serve, make_study, tmp_path
     expect(page.get_by_text(f"{PERIODS[0]} has").first).to_be_visible()
     settled(page)
     with page.expect_download() as download:
-        page.locator(".st-key-csv-periods button").first.click()
+        page.locator(".st-key-file-periods-csv button").first.click()
     rows = list(csv.reader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
     assert [row[:2] for row in rows[1:]] == [[p, "12"] for p in (*PERIODS[:3], "'=1+1")]
 

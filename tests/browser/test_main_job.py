@@ -75,6 +75,6 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
 def test_the_demo_builds_itself_on_the_first_start(page, serve, tmp_path):
     page.goto(serve())
     expect(page.get_by_test_id("stProgress").first).to_be_visible()
-    expect(page.locator(".sc-answer")).to_contain_text("changed more than chance")
+    expect(page.locator(".sc-answer")).to_contain_text("The most changed")
     top = set(Study.open(tmp_path / "home" / "demo").rank().top(40)["word"])
     assert {"uniform", "wants", "white", "prime"} <= top
