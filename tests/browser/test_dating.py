@@ -56,11 +56,14 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     settled(page)
     expect(page.get_by_text("on 960 paragraphs of 24 authors")).to_have_count(2)
     cell = page.locator(".barlayer .point").nth(4)
-    cell.scroll_into_view_if_needed()
-    box = cell.bounding_box()
-    page.mouse.move(box["x"] + 3, box["y"] + 3, steps=3)
-    page.mouse.click(box["x"] + 4, box["y"] + 4, delay=100)
-    expect(page.get_by_text("Written in 1910–1919 and dated to 1900–1909")).to_be_visible()
+    heading = page.get_by_text("Written in 1910–1919 and dated to 1900–1909")
+    for _ in range(7):  # a chart shows no sign of being ready for a click
+        cell.click(position={"x": 6, "y": 6}, force=True)
+        page.wait_for_timeout(1500)
+        settled(page)
+        if heading.count():
+            break
+    expect(heading).to_be_visible()
 
     page.get_by_role("link", name="Date a text").click()
     paste(page, passage(1930))
