@@ -22,7 +22,7 @@ NOTABLE = 0.1  # a lower score is not worth explaining
 TWO_SOURCES = 0.8  # of a side's uses
 # Shares of a word's uses that a phrase gained or lost: enough to be looked into, and to be sure.
 PHRASE_SUSPECTED, PHRASE_CERTAIN = 0.12, 0.6
-PHRASE_LEAVES = 1 / 3  # of the difference, at most, when its uses are left out
+PHRASE_LEAVES = 0.5  # of the difference, at most, when its uses are left out
 _NAME_SHIFT = 0.33
 
 

@@ -46,7 +46,7 @@ def variants(folder: StudyFolder) -> pd.DataFrame:
     return find_variants(folder.corpus, space(folder))
 
 
-@stored("Comparing each word's uses", version=5, needs=[_space, variants], reads=["seed"])
+@stored("Comparing each word's uses", version=6, needs=[_space, variants], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
     corpus = folder.corpus.under(selection.where)
     found = measure.analyse(corpus, space(folder, selection), selection, folder.seed, min_count)

@@ -78,3 +78,4 @@ def test_the_demo_builds_itself_on_the_first_start(page, serve, tmp_path):
     expect(page.locator(".sc-answer")).to_contain_text("The most changed")
     top = set(Study.open(tmp_path / "home" / "demo").rank().top(40)["word"])
     assert {"uniform", "wants", "white", "prime"} <= top
+    assert Study.open(tmp_path / "home" / "demo").rank().row("security").phrase == "social security"
