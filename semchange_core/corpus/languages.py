@@ -91,18 +91,23 @@ def find_languages(corpus: Corpus, copies: Stretches) -> tuple[str, pd.DataFrame
     return main, pd.concat(standing).sort_values("start", ignore_index=True)
 
 
-@cache
 def identifier() -> Future[Any]:
     """Loading takes most of a second, so whoever will need it asks early and works meanwhile."""
+    if _loading().done() and _loading().exception():  # it unpacks to disk, which may have been full
+        forget_identifier()
+    return _loading()
 
+
+def forget_identifier() -> None:
+    _loading.cache_clear()
+
+
+@cache
+def _loading() -> Future[Any]:
     def load() -> Any:
         from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-        try:
-            return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-        except OSError:  # it unpacks to a temporary file, and a full disk may be mended
-            identifier.cache_clear()
-            raise
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
     beside = ThreadPoolExecutor(1)
     loading = beside.submit(load)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from semchange_core.corpus.languages import find_languages, identifier
+from semchange_core.corpus.languages import find_languages, forget_identifier, identifier
 from semchange_core.corpus.repeats import find_repeats
 from semchange_core.corpus.stretches import Stretches
 
@@ -48,13 +48,13 @@ class Screening:
 
 
 def screen(corpus: Corpus) -> Screening:
-    loading = identifier()
+    identifier()
     repeats = find_repeats(corpus.tokens, corpus.bounds, corpus.is_term)
     try:
         return Screening(repeats, *find_languages(corpus, Stretches.of_rows(repeats)))
     finally:
-        if len(corpus.tokens) > _LARGE or loading.exception():
-            identifier.cache_clear()
+        if len(corpus.tokens) > _LARGE:
+            forget_identifier()
 
 
 def typed_reasons(typed: str | Iterable[str] | None) -> tuple[str, ...] | None:
