@@ -1,6 +1,7 @@
 import pytest
 
 from semchange_core import Lexicon, PeriodRule, Study
+from semchange_core.storage import queue
 from semchange_core.storage.jobs import Job
 from semchange_core.study.life import LifeCycle, go_on
 from semchange_core.study.notes import Note
@@ -16,6 +17,7 @@ def small(make_study, monkeypatch, tmp_path):
     """A study whose builds are planned by the page, and left for the test to run."""
     monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(Job, "start", lambda *arguments: None)
+    monkeypatch.setattr(queue, "is_queued", lambda job: True)  # or its end would redraw the page
     study = make_study(TABLE[:40])
     study.notes.change("cloud", starred=True, text="Mine")
     study.health()
