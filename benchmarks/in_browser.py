@@ -77,7 +77,7 @@ def bare_seconds(context):
 
 def open_word(words):
     def act(page, number):
-        page.get_by_label("Word to look at").fill(words[number])
+        page.get_by_role("textbox", name="Word to look at").fill(words[number])
         page.keyboard.press("Enter")
 
     return act
