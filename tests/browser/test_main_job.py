@@ -76,6 +76,9 @@ def test_the_demo_builds_itself_on_the_first_start(page, serve, tmp_path):
     page.goto(serve())
     expect(page.get_by_test_id("stProgress").first).to_be_visible()
     expect(page.locator(".sc-answer")).to_contain_text("The most changed")
-    top = set(Study.open(tmp_path / "home" / "demo").rank().top(40)["word"])
+    ranking = Study.open(tmp_path / "home" / "demo").rank()
+    top = set(ranking.top(40)["word"])
     assert {"uniform", "wants", "white", "prime"} <= top
-    assert Study.open(tmp_path / "home" / "demo").rank().row("security").phrase == "social security"
+    assert ranking.row("white").phrase == "white house"
+    assert ranking.row("social").phrase == "social security"
+    assert ranking.row("security").phrase == ""  # most of its change remains without that phrase
