@@ -22,6 +22,7 @@ from semchange_core.change.senses.work import known
 from semchange_core.errors import TooLittleTextError
 
 PASSAGES = 5
+_COMPANY = ["word", "change", "share_old", "share_new"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,19 +116,21 @@ class WordEvidence(Counts):
     @cached_property
     def company(self) -> pd.DataFrame:
         """Context words gained and lost, with the share of old and of new uses near them."""
-        names = ["word", "change", "share_old", "share_new"]
         if not self.row:
-            return pd.DataFrame(columns=names)
+            return pd.DataFrame(columns=_COMPANY)
+        return self._company(self.sample, {"lost": ~self._late, "gained": self._late})
+
+    @staticmethod
+    def _company(sample: Sample, sides: dict[str, Bools]) -> pd.DataFrame:
+        """The context words of each of two named sides. The first side counts as old."""
+        shares = [("share_old", "share_new"), ("share_new", "share_old")]
         parts = [
-            self.sample.company(side, ~side, 10)
+            sample.company(uses, ~uses, 10)
             .rename(columns={"share": own, "other_share": other})
-            .assign(change=change)
-            for change, side, own, other in (
-                ("lost", ~self._late, "share_old", "share_new"),
-                ("gained", self._late, "share_new", "share_old"),
-            )
+            .assign(change=name)
+            for (name, uses), (own, other) in zip(sides.items(), shares, strict=True)
         ]
-        return pd.concat(parts, ignore_index=True)[names]
+        return pd.concat(parts, ignore_index=True)[_COMPANY]
 
     @cached_property
     def course(self) -> pd.DataFrame:

@@ -80,18 +80,7 @@ class GroupEvidence(WordEvidence):
 
     @cached_property
     def company(self) -> pd.DataFrame:
-        names = ["word", "change", "share_old", "share_new"]
-        if not self.row:
-            return pd.DataFrame(columns=names)
-        parts = [
-            self._matched.company(uses, ~uses, 10)
-            .set_axis(["word", *shares], axis=1)
-            .assign(change=group)
-            for (group, uses), shares in zip(
-                self._sides.items(), (names[2:], names[:1:-1]), strict=True
-            )
-        ]
-        return pd.concat(parts, ignore_index=True)[names]
+        return self._company(self._matched, self._sides) if self.row else super().company
 
     @cached_property
     def course(self) -> pd.DataFrame:
