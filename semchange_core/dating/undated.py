@@ -63,7 +63,7 @@ def holds_many(path: Path) -> bool:
 
 def cleaned(text: str) -> str:
     """As the corpus's texts were."""
-    return clean_text(text, Reading(ReadOptions()))
+    return clean_text(text, Reading(ReadOptions()), keep_tags=True)
 
 
 def table_columns(files: Sequence[InputFile]) -> list[str]:

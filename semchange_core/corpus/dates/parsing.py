@@ -8,6 +8,8 @@ from semchange_core.corpus.dates.words import simplify
 from semchange_core.corpus.document import Date
 
 _NUMBER = re.compile(r"([+-]?\d{1,4})(?:[.,]0+)?\.?|(\d{4})[.,]\d+|([12])[,. '](\d{3})(?:[.,]0+)?")
+# A spreadsheet's scientific format. With fewer decimals, as in 1.85E+03, the year was rounded.
+_SCIENTIFIC = re.compile(r"([12])[.,](\d{3})\d*e\+?0?3|-?\d[.,]\d+e[+-]?\d+")
 # After another word, “post” is a newspaper's name.
 _OPEN = re.compile(
     r"(?:\b(?:before|after|since|ante|pre|bef|aft|avant|apres|vor|nach|prima del|dopo il"
@@ -34,6 +36,8 @@ def parse_date(text: str, style: DateStyle | None = None) -> Date | None:
     text = simplify(text)
     if number := _NUMBER.fullmatch(text):
         return year_date(int(number[1] or number[2] or number[3] + number[4]))
+    if number := _SCIENTIFIC.fullmatch(text):
+        return year_date(int(number[1] + number[2])) if number[1] else None
     if _OPEN.search(text) or _OTHER_CALENDAR.search(text):
         return None
     if re.match(r"[^(\[]*\d{4}", text):

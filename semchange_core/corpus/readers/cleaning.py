@@ -7,9 +7,11 @@ from html.entities import html5
 import regex
 
 from semchange_core.corpus import limits
-from semchange_core.corpus.readers.formats.markup import without_markup
+from semchange_core.corpus.readers.formats.gutenberg import ebook_cells
+from semchange_core.corpus.readers.formats.markup import without_markup, without_tags
 from semchange_core.corpus.readers.reading import Reading
 
+_MARKUP = "The markup of HTML or RTF was left out."
 _R_ESCAPE = re.compile(r"<U\+((?!D[89A-F])[0-9A-F]{4})>")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _ADDRESS = re.compile(
@@ -20,47 +22,59 @@ _OLD_HYPHEN = re.compile(r"=(?<=[^\W\d]=)(?=\n[^\W\dA-Z])")  # Fraktur's, as tra
 _REMOVED = re.compile(r"\[ ?(?:deleted|removed|no abstract available)(?: by \w+)? ?\]", re.I)
 _COPYRIGHT = re.compile(r"(?<=[.?!] )(?:Copyright )?(?:©|\([Cc]\)) ?\d{4}\b.{0,150}\Z")
 _SPACED = r"[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_ENDLESS_WORD = regex.compile(rf"(?<!{_SPACED}){_SPACED}{{{limits.MAX_WORD_CHARACTERS}}}")
+_ENDLESS_WORD = rf"(?<!{_SPACED}){_SPACED}{{{limits.MAX_WORD_CHARACTERS}}}"  # slow to compile
 
 
-def clean_text(text: str, reading: Reading) -> str:
-    def replaced(new: str, note: str) -> str:
-        if new != text:
-            reading.note(note)
-        return new
-
+def clean_text(text: str, reading: Reading, keep_tags: bool = False) -> str:
+    """`keep_tags` is for a text that was typed, where a tag amid prose is meant."""
+    # Looking for one character is many times faster than for a string, and that than a pattern.
+    if "*" in text:
+        text = ebook_cells(text, reading).get("text", text)
     if text[:1] in "<{ \n":
-        text = replaced(without_markup("A text", text), "The markup of HTML or RTF was left out.")
-    # Looking for a plain string first is many times faster than any pattern.
-    if "<U+" in text:
+        text = _noted(text, without_markup(text), reading, _MARKUP)
+    if "<" in text:
+        text = text if keep_tags else _noted(text, without_tags(text), reading, _MARKUP)
         note = "Codes such as <U+0097>, which R writes, were turned into characters."
-        text = replaced(_R_ESCAPE.sub(_r_character, text), note)
+        text = _noted(text, _R_ESCAPE.sub(_r_character, text), reading, note)
     if "&" in text:
         note = "Codes such as &amp;, which web pages use, were turned into characters."
-        text = replaced(_ENTITY.sub(_html_character, text), note)
-    if "://" in text or "www." in text or ".com/" in text:
-        text = replaced(_ADDRESS.sub("", text), "Web addresses were left out.")
-    if "©" in text[-200:] or "(C) " in text[-200:]:
-        text = replaced(_COPYRIGHT.sub("", text), "Closing lines of copyright were left out.")
+        text = _noted(text, _ENTITY.sub(_html_character, text), reading, note)
+    if "www." in text or ("/" in text and ("://" in text or ".com/" in text)):
+        text = _noted(text, _ADDRESS.sub("", text), reading, "Web addresses were left out.")
+    if "©" in (end := text[-200:]) or "(C) " in end:
+        note = "Closing lines of copyright were left out."
+        text = _noted(text, _COPYRIGHT.sub("", text), reading, note)
     if "\xad" in text:
         text = _SOFT_HYPHEN.sub("", text)
-    if " " * 1000 in text or "\n" * 1000 in text:  # a passage shows the space after each word
+    # A passage shows the space after each word, so an endless one is cut short.
+    if len(text) > 1000 and (" " * 10 in text[::100] or "\n" * 10 in text[::100]):
         text = re.sub(r"\s{1000,}", "\n\n", text)
-    if "=\n" in text:
+    if "=" in text:
         text = _OLD_HYPHEN.sub("-", text)
     return text.strip()
+
+
+def _noted(old: str, new: str, reading: Reading, note: str) -> str:
+    if new != old:
+        reading.note(note)
+    return new
 
 
 def why_no_text(text: str) -> str | None:
     if not text:
         return "It has no text."
-    if _REMOVED.fullmatch(text):
+    if text[0] == "[" and _REMOVED.fullmatch(text):
         return f"Its text is only “{text}”."
-    step = limits.MAX_WORD_CHARACTERS // 2
-    starts = range(0, len(text) - step, step)
-    if any(text.find(" ", at, at + step) < 0 for at in starts) and _ENDLESS_WORD.search(text):
-        return f"It has a word of over {2 * step:,} characters, the limit. Take that out."
+    if len(text) >= limits.MAX_WORD_CHARACTERS and _has_endless_word(text):
+        limit = limits.MAX_WORD_CHARACTERS
+        return f"It has a word of over {limit:,} characters, the limit. Take that out."
     return None
+
+
+def _has_endless_word(text: str) -> bool:
+    step = limits.MAX_WORD_CHARACTERS // 2
+    spaceless = (text.find(" ", at, at + step) < 0 for at in range(0, len(text) - step, step))
+    return any(spaceless) and bool(regex.search(_ENDLESS_WORD, text))
 
 
 def _html_character(match: re.Match[str]) -> str:

@@ -19,6 +19,7 @@ from semchange_core.corpus.readers.reading import (
     Row,
     Skipped,
     Table,
+    columns_in,
     head,
 )
 from semchange_core.errors import InputError
@@ -84,7 +85,7 @@ class DocumentMaker:
         if file_date and not roles.dates:
             reading.note("A table with no column of dates was dated by its file's name.")
         dates = DateColumn(table, roles, cells_seen, reading)
-        known = {column for cells in cells_seen for column in cells}
+        known = set(columns_in(cells_seen))
         for where, cells in chain(sample, rows):
             if not known.issuperset(cells) and len(known) < 500:  # JSON keys can appear late
                 known.update(cells)
@@ -93,19 +94,21 @@ class DocumentMaker:
                 dates = DateColumn(table, roles, cells_seen, reading)
             date = dates.read(cells) if roles.dates else file_date
             period = self._period(cells.get(roles.period, "")) if roles.period else None
-            text = clean_text(cells.get(roles.text, ""), reading)
+            cell = cells.get(roles.text, "")
+            text = clean_text(cell, reading)
             fault = why_no_text(text)
+            if not (fault or reading.undated):
+                unread = "" if date else dates.written(cells)
+                fault = self._why_unplaced(roles, date, period, unread)
             if reading.undated:
                 text, metadata = "" if fault else text, cells
-            elif reason := fault or self._why_unplaced(
-                roles, date, period, "" if date else dates.written(cells)
-            ):
-                reading.skipped.append(Skipped(where, reason))
+            elif fault:
+                reading.skipped.append(Skipped(where, fault))
                 continue
             else:
                 metadata = cells.copy()
                 del metadata[roles.text]
-            if len(cells.get(roles.text, "")) == _FULL_CELL:
+            if len(cell) == _FULL_CELL:
                 reading.note(
                     f"Some texts have exactly {_FULL_CELL:,} characters, all that a cell of "
                     "Excel holds, so they were probably cut short."
@@ -135,11 +138,14 @@ class DocumentMaker:
     def _options(self, table: Table, sample: list[dict[str, str]]) -> ReadOptions:
         """Among several tables, a column that the user names is meant for those that have it."""
         reading = self._reading
-        columns = list(dict.fromkeys(column for cells in sample for column in cells))
         lacking: dict[str, str | None] = {}
         for role in ROLES:
             wanted = getattr(reading.options, role)
-            if wanted and reading.several and not spelled_like(wanted, [*columns, "none"]):
+            if (
+                wanted
+                and reading.several
+                and not spelled_like(wanted, [*columns_in(sample), "none"])
+            ):
                 lacking[role] = None
                 reading.note(f"Tables with no column “{wanted}” kept their own {role}.")
             else:
@@ -154,7 +160,7 @@ class DocumentMaker:
         old: Roles | None = None,
     ) -> Roles:
         reading, part = self._reading, table.name if self._reading.several else None
-        available = dict.fromkeys(column for cells in sample for column in cells)
+        available = dict.fromkeys(columns_in(sample))
         reading.available.update(available)
         if old and len(old.dates) > 1:
             return old

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
@@ -58,6 +58,7 @@ class Skipped:
 
 
 Row = tuple[str, dict[str, str]]  # where it stands, and its cells by column
+Sample = Sequence[dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,15 @@ class Table:
     # The columns of text, date and so on, where the format settles them; None for one it lacks.
     roles: dict[str, str | None] = field(default_factory=dict)
 
+    def legible(self) -> Iterator[Row]:
+        return (row for row in self.rows() if isinstance(row, tuple))
+
     def sample(self) -> list[dict[str, str]]:
-        return [cells for _, cells in head(row for row in self.rows() if isinstance(row, tuple))]
+        return [cells for _, cells in head(self.legible())]
+
+
+def columns_in(sample: Sample) -> list[str]:
+    return list(dict.fromkeys(column for cells in sample for column in cells))
 
 
 def head(rows: Iterable[Row]) -> list[Row]:
@@ -149,10 +157,12 @@ def flat_cells(record: dict[str, object], prefix: str = "") -> dict[str, str]:
     """The cells of a record; nested ones get names such as meta.year."""
     cells = {}
     for key, value in record.items():
-        if isinstance(value, dict) and _COUNTS.search(key) and int in map(type, value.values()):
+        if type(value) is str or type(value) is int:
+            cells[prefix + key] = str(value)
+        elif not isinstance(value, dict):
+            cells[prefix + key] = cell_text(value)
+        elif _COUNTS.search(key) and int in map(type, value.values()):
             cells[prefix + key] = WORD_COUNTS
-        elif isinstance(value, dict):
-            cells.update(flat_cells(value, f"{prefix}{key}."))
         else:
-            cells[prefix + key] = value if type(value) is str else cell_text(value)
+            cells.update(flat_cells(value, f"{prefix}{key}."))
     return cells

@@ -96,12 +96,8 @@ def _joined(
     for file in (*texts, *tabled):
         reader = TEXT_READERS.get(file.suffix, text_rows)
         with suppress(InputError):  # reading it reports this
-            whole = None
-            if file.suffix not in TABLE_READERS and reader in (
-                text_rows,
-                conllu_rows,
-                vertical_rows,
-            ):
+            whole, can_have_ids = None, reader in (text_rows, conllu_rows, vertical_rows)
+            if can_have_ids and file.suffix not in TABLE_READERS:
                 rows = partial(keyed_rows if reader is text_rows else reader, file, reading)
                 whole = descriptions.join(file, Table(file.name, rows))
             if not whole and file in tables:

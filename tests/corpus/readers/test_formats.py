@@ -1,5 +1,6 @@
 """Every format gives the same two texts, and only their authors' words."""
 
+import json
 import re
 from datetime import datetime
 
@@ -124,6 +125,38 @@ def test_a_file_is_divided_at_the_line_that_the_user_names(read, template, line)
 def test_dated_lines_are_offered_as_dividers(read):
     documents, source = read({"diary 1850.txt": joined("3 May {year}\n\n{text}\n\n")})
     assert (len(documents), source.doubts[0].choices) == (1, ("3 May 1850", "none"))
+
+
+@pytest.mark.parametrize("name", ["1850.txt", "a.jsonl"])
+def test_an_ebook_opens_with_its_authors_first_words(read, name):
+    front = "[Illustration]\n\nA TALE\n\nOF MILLS.\n\nBy Ann Lee\n\n"
+    book = "Title: A Tale of Mills\nAuthor: Ann Lee\n" + EBOOK.format(f"{front}{MILL}\n\nA tale")
+    content = book if name == "1850.txt" else json.dumps({"year": 1850, "text": book})
+    assert read({name: content})[0][0].text == f"{MILL}\n\nA tale"
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("One<br>two<BR />three", "One\ntwo\nthree"),
+        ("It <i>is</i> so.<p>M<sup>r</sup> Lee", "It is so.\n\nMr Lee"),
+        ('See <a href="https://example.org/a">this</a> <img src="a.png">now', "See this now"),
+        ("fil<i>us urb<em> <p>opuli <i>sic", None),
+        ("if a<b and c>d, write <name>", None),
+        ("Write &lt;b&gt;so&lt;/b&gt;", "Write <b>so</b>"),
+    ],
+)
+def test_tags_amid_prose_go_and_an_editors_brackets_stay(read, cell, text):
+    (document,), source = read({"a.jsonl": json.dumps({"year": 1850, "text": cell})})
+    assert document.text == (text or cell)
+    assert bool(source.notes) == bool(text)
+
+
+def test_years_in_scientific_format_are_read_unless_rounded(read):
+    cells = ["2.001E+03", "1,850E+03", "1.789000000000000000e+03", "1.85E+03", "1.1850E+07"]
+    documents, source = read({"a.tsv": "year\ttext\n" + "".join(f"{c}\t{MILL}\n" for c in cells)})
+    assert [document.date.first_year for document in documents] == [2001, 1850, 1789]
+    assert ["has rounded it" in row.reason for row in source.skipped] == [True, True]
 
 
 def test_an_ebooks_number_is_no_year(read):

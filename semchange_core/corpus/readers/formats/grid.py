@@ -24,7 +24,7 @@ class Layout:
 
 
 def filled(lines: Iterator[Line]) -> Iterator[Line]:
-    return (line for line in lines if any(cell and not cell.isspace() for cell in line[1]))
+    return (line for line in lines if any(map(str.strip, line[1])))
 
 
 def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:

@@ -51,14 +51,15 @@ def _line_rows(file: InputFile, encoding: str) -> Iterator[Row | Skipped]:
         where = f"{file.name}, line {number}"
         try:
             escaped = "\\" in line and bool(_ESCAPED_SURROGATE.search(line))
-            yield from (_row(where, part, escaped) for part in _parts(_decode(line)))
+            for part in _parts(_decode(line)):
+                yield _row(where, part, escaped)
         except (ValueError, RecursionError) as error:
             yield Skipped(where, f"It is not valid JSON ({getattr(error, 'msg', 'too complex')}).")
 
 
 def _parts(record: object) -> list[Any]:
     """A record that lists its texts, as a sitting lists its speeches, gives each its details."""
-    if isinstance(record, dict) and not _has_text(record):
+    if isinstance(record, dict) and list in map(type, record.values()) and not _has_text(record):
         for key, items in record.items():
             if isinstance(items, list) and any(isinstance(i, dict) and _has_text(i) for i in items):
                 shared = {name: value for name, value in record.items() if name != key}

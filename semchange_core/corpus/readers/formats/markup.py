@@ -27,6 +27,11 @@ _NOT_OF_A_PAGE = (
     "|//*[@class='pagenum']"
 )
 _HTML_BLOCK = re.compile(r"p|div|h\d|li|d[dt]|t[rdh]|blockquote|pre|section|article|hr|\w*caption")
+_PROSE_TAG = re.compile(
+    r"<(/?)([abipsu]|[bh]r|div|span|em|strong|font|su[bp]|small|big|cite|code|pre|center|blockquote"
+    r"|h[1-6]|[ou]l|li|table|tbody|t[rdh]|img)(\s{1,9}[\w:-]{1,30}=[^<>]{0,2000}| ?/?)>",
+    re.I,
+)
 
 
 def parse_xml(name: str, data: bytes) -> Element:
@@ -72,11 +77,25 @@ def tidy(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub(" {2,}", " ", text)))
 
 
-def without_markup(name: str, text: str) -> str:
-    """Of a text that is RTF or HTML throughout. A tag amid prose may be the author's own."""
+def without_markup(text: str) -> str:
+    """Of a text that is RTF or HTML throughout."""
     if text.startswith("{\\rtf"):
-        return rtf_text(name, text)
-    return html_cells(name, text)["text"] if _OPENS_HTML.match(text) else text
+        return rtf_text("A text", text)
+    return html_cells("A text", text)["text"] if _OPENS_HTML.match(text) else text
+
+
+def without_tags(text: str) -> str:
+    """HTML's common tags amid prose. An editor's letters, as in fil<i>us, have no closing tag."""
+    closed = {name.lower() for closes, name, _ in _PROSE_TAG.findall(text) if closes}
+
+    def in_place_of(tag: re.Match[str]) -> str:
+        name, following = tag[2].lower(), text[tag.end() : tag.end() + 1]
+        stands_alone = name in ("br", "hr") or (name == "p" and not following.islower())
+        if not (stands_alone or name in closed or '="' in tag[3]):
+            return tag[0]
+        return "\n" if name == "br" else "\n\n" if _HTML_BLOCK.fullmatch(name) else ""
+
+    return _PROSE_TAG.sub(in_place_of, text)
 
 
 def docx_cells(file: InputFile, reading: Reading) -> dict[str, str]:

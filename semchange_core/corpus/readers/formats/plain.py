@@ -8,20 +8,14 @@ from semchange_core.corpus.dates import parse_date
 from semchange_core.corpus.readers.doubts import Doubt
 from semchange_core.corpus.readers.files import InputFile
 from semchange_core.corpus.readers.formats import articles, vertical
+from semchange_core.corpus.readers.formats.gutenberg import ebook_cells
 from semchange_core.corpus.readers.guessing.column_names import YEAR
-from semchange_core.corpus.readers.reading import CATALOGUE_NUMBER, Reading, Row, Skipped
+from semchange_core.corpus.readers.reading import Reading, Row, Skipped
 
 _PART_CHARACTERS = 10_000_000
 _HEADING = re.compile(r"([^\t\n\d]{2,60})\t([^\t\n]{4,40})\t")
 _SPACED_HEADING = re.compile(r"((?:[A-Z][\w.'-]* ){2,5})(\d{1,4}[/.-]\d\d?[/.-]\d{1,4})\s")
 _LABELLED_HEAD = re.compile(r"(?:---\n)?((?:\w[\w ]{1,20}:[^\n]{0,200}\n){1,30})(?:---\n|\n)")
-_EBOOK_START = re.compile(
-    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*|\*END\* ?THE SMALL PRINT.*"
-)
-_EBOOK_END = re.compile(r"^[ *]{0,9}End of (?:the |this )?Project Gutenberg", re.I | re.M)
-_EBOOK_CREDIT = re.compile(
-    r"\A\s*(?:Produced by|E-?text prepared by|Transcribed from)(?:.+\n){1,6}\n"
-)
 _KEYED_LINE = re.compile(r"(\S{1,200})\t")
 
 
@@ -71,7 +65,7 @@ def keyed_rows(file: InputFile, reading: Reading) -> Iterator[Row]:
 
 def prose_rows(file: InputFile, cells: dict[str, str], reading: Reading) -> Iterator[Row | Skipped]:
     """The one text in `cells`, or the articles that it divides into."""
-    cells = cells | _ebook(cells["text"], file, reading)
+    cells = cells | ebook_cells(cells["text"], reading, file.path.name)
     text = cells["text"] = vertical.without_slashed_tags(cells["text"], reading)
     if divider := _divider(text, reading):
         if not reading.options.divide:
@@ -96,23 +90,6 @@ def prose_rows(file: InputFile, cells: dict[str, str], reading: Reading) -> Iter
 def _divider(text: str, reading: Reading) -> str | None:
     named = reading.options.divide or articles.database_divider(text[:300_000])
     return None if named and named.casefold() == "none" else named
-
-
-def _ebook(text: str, file: InputFile, reading: Reading) -> dict[str, str]:
-    """A book of Project Gutenberg without its notices. Its number and release date are no dates."""
-    if not (start := _EBOOK_START.search(text, 0, 30_000)):
-        return {}
-    reading.note("Project Gutenberg's notices were left out, and its ebook numbers are not years.")
-    head, end = text[: start.end()], _EBOOK_END.search(text, start.end())
-    number = re.search(r"(?i)e-?(?:book|text) #?(\d+)[] ]", head) or re.match(
-        r"(\d+)(-\w)?\.", file.path.name
-    )
-    details = dict(re.findall(r"(Title|Author): (.+)", head))
-    return {
-        **{label.lower(): value for label, value in details.items()},
-        CATALOGUE_NUMBER: number[1] if number else "",
-        "text": _EBOOK_CREDIT.sub("", text[start.end() : end.start() if end else None]),
-    }
 
 
 def _labelled_head(text: str, name: str) -> dict[str, str] | None:

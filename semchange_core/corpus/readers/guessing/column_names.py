@@ -90,9 +90,9 @@ def has_word(column: str, words: Iterable[str]) -> bool:
 
 def in_full(cell: str, column: str) -> str:
     """A bare number with the unit that its heading gives: 44 under “Year (BC)” is 44 BC."""
-    number = re.fullmatch(r"(\d{1,4}|[IVX]{1,5})(?:\.0|st|nd|rd|th)?", cell.strip())
     unit = _unit(column)
-    if not (unit and number) or (unit == "century" and number[1].isdecimal() and number[1][2:]):
+    number = unit and re.fullmatch(r"(\d{1,4}|[IVX]{1,5})(?:\.0|st|nd|rd|th)?", cell.strip())
+    if not number or (unit == "century" and number[1].isdecimal() and number[1][2:]):
         return cell
     return f"{number[1]} {unit}"
 

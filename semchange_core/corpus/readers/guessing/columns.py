@@ -14,8 +14,8 @@ from semchange_core.corpus.readers.guessing.column_names import (
     in_full,
     plain_name,
 )
-from semchange_core.corpus.readers.guessing.text_column import Sample, text_column
-from semchange_core.corpus.readers.reading import ROLES, ReadOptions
+from semchange_core.corpus.readers.guessing.text_column import text_column
+from semchange_core.corpus.readers.reading import ROLES, ReadOptions, Sample, columns_in
 from semchange_core.errors import InputError, unknown_choice
 
 _LONGEST_DATE = 60  # characters, in a column that is not named as a date
@@ -42,7 +42,7 @@ def choose_roles(
     name: str, sample: Sample, options: ReadOptions, settled: dict[str, str | None]
 ) -> Roles:
     """The user's choice comes first, then the format's, then names, then what the cells hold."""
-    columns = list(dict.fromkeys(column for row in sample for column in row))
+    columns = columns_in(sample)
     tags = {role: spelled_like(tag, columns) for role, tag in names.WEB_OF_SCIENCE.items()}
     chosen = tags | settled if sum(map(bool, tags.values())) >= 3 else dict(settled)
     for role in ROLES:
@@ -55,7 +55,7 @@ def choose_roles(
         chosen["period"] = None
     text, doubts = chosen.get("text"), tuple[Doubt, ...]()
     if not text:
-        text, doubts = text_column(name, sample, columns)
+        text, doubts = text_column(name, sample)
     columns = [column for column in columns if column != text]
 
     def column_for(role: str, known: tuple[str, ...]) -> str | None:

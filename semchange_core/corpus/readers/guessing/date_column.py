@@ -13,8 +13,7 @@ from semchange_core.corpus.document import Date
 from semchange_core.corpus.readers.doubts import DAY_FIRST, MONTH_FIRST, Doubt
 from semchange_core.corpus.readers.guessing.column_names import in_full
 from semchange_core.corpus.readers.guessing.columns import Roles
-from semchange_core.corpus.readers.guessing.text_column import Sample
-from semchange_core.corpus.readers.reading import Reading, Skipped, Table
+from semchange_core.corpus.readers.reading import Reading, Sample, Table
 
 _DECADE = re.compile(r"(\d{3}0)['’]?s")
 _DAY_NUMBER = re.compile(r"-?\d{1,5}(?:\.\d+)?")
@@ -49,10 +48,7 @@ class DateColumn:
         if roles.until and (end := self._parse(in_full(cells.get(roles.until, ""), roles.until))):
             return span(date, end)
         if roles.month and date.first_year == date.last_year and not date.month:
-            month, day = (
-                _number(cells.get(roles.month, "")),
-                _number(cells.get(roles.day or "", "")),
-            )
+            month, day = (_number(cells.get(name or "", "")) for name in (roles.month, roles.day))
             return day_date(date.first_year, month, day) or date
         return date
 
@@ -81,8 +77,8 @@ class DateColumn:
 
     @cached_property
     def _survey(self) -> set[str]:
-        rows = (row for row in self._table.rows() if not isinstance(row, Skipped))
-        return {self.written(cells)[:_LONGEST] for _, cells in islice(rows, _SURVEYED_ROWS)}
+        rows = islice(self._table.legible(), _SURVEYED_ROWS)
+        return {self.written(cells)[:_LONGEST] for _, cells in rows}
 
     @cached_property
     def _day_first(self) -> bool | None:
@@ -173,6 +169,8 @@ def why_unread(written: str) -> str:
         hint = ": it looks like a spreadsheet's day number, so format the column as dates"
     elif re.fullmatch(r"\d\d?[/.-]\w+[/.-]\d\d", written):
         hint = ": its year has no century"
+    elif re.fullmatch(r"-?\d[.,]?\d*[eE][+-]?\d+", written):
+        hint = ": a spreadsheet has rounded it, so format the column as numbers and save it again"
     elif len(set(re.findall(r"(?<!\d)\d{4}(?!\d)", written))) > 1:
         hint = ": it holds several years that are not one range"
     return f"The date “{written[:80]}” cannot be read{hint}."

@@ -11,7 +11,7 @@ from semchange_core.corpus.readers.guessing import column_names as names
 from semchange_core.corpus.readers.guessing.column_names import has_word, plain_name
 from semchange_core.corpus.readers.guessing.file_names import stem
 from semchange_core.corpus.readers.guessing.text_column import text_column
-from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table
+from semchange_core.corpus.readers.reading import Reading, Row, Skipped, Table, columns_in
 from semchange_core.errors import InputError
 
 _META = re.compile(r"[-_. ]meta.*", re.I)
@@ -31,7 +31,7 @@ class Descriptions:
         return any(self._tables.values())
 
     def add(self, file: InputFile, table: Table, stems: set[str], named: bool) -> None:
-        columns = _columns(sample := table.sample())
+        columns = columns_in(sample := table.sample())
         paired = str(file.path.with_name(_META.sub("", stem(file))))
         if _META.search(stem(file)) and paired in stems:
             self._tables[paired].append(table)
@@ -44,7 +44,7 @@ class Descriptions:
         """The table with its rows' descriptions, if most of them have one."""
         own = str(file.path.with_name(stem(file)))
         group = own if own in self._tables else None
-        columns = _columns(sample := table.sample())
+        columns = columns_in(sample := table.sample())
         if not _ids(columns) or (
             not group and _is_placed(columns) and not self._reading.options.metadata
         ):
@@ -60,11 +60,8 @@ class Descriptions:
         best = max(((a, b) for a in _ids(columns) for b in index), key=matches, default=None)
         if not best or 2 * matches(best) < len(sample):
             return None
-        if not (
-            text := self._reading.options.text
-            if self._reading.options.text in columns
-            else _text_column(table, sample, 0)
-        ):
+        named = self._reading.options.text
+        if not (text := named if named in columns else _text_column(table, sample, 0)):
             return None
         self.used |= {described.name for described in self._tables[group]}
         self._reading.note(f"Texts were joined to their metadata by the column “{best[1]}”.")
@@ -88,8 +85,8 @@ class Descriptions:
         # ParlaMint gives the same rows again in English, under a longer name.
         tables = sorted(self._tables[group], key=lambda table: len(table.name))
         for table in tables[:1] if group else tables:
-            ids = _ids(_columns(table.sample()))
-            for cells in (row[1] for row in table.rows() if not isinstance(row, Skipped)):
+            ids = _ids(columns_in(table.sample()))
+            for _, cells in table.legible():
                 for column in ids:
                     key = cells.get(column, "").strip()
                     if index[column].setdefault(key, cells) != cells or not key:
@@ -97,10 +94,6 @@ class Descriptions:
         for column, key in twice:
             del index[column][key]
         return index
-
-
-def _columns(sample: list[dict[str, str]]) -> list[str]:
-    return list(dict.fromkeys(column for row in sample for column in row))
 
 
 def _ids(columns: list[str]) -> list[str]:
@@ -115,7 +108,7 @@ def _is_placed(columns: list[str]) -> bool:
 def _text_column(table: Table, sample: list[dict[str, str]], shortest: int) -> str | None:
     """One that is named so, or whose cells are at least this long on average."""
     with suppress(InputError):
-        column = text_column(table.name, sample, _columns(sample))[0]
+        column = text_column(table.name, sample)[0]
         size = sum(len(row.get(column, "")) for row in sample)
         if has_word(column, names.TEXT) or size >= shortest * len(sample):
             return column

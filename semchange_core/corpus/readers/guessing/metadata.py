@@ -23,12 +23,11 @@ def join_metadata(table: Table, files: list[InputFile], reading: Reading) -> Met
     keys = _file_keys(files)
     matches: dict[str, set[str]] = {}
     count = 0
-    for row in table.rows():
-        if not isinstance(row, Skipped):
-            count += 1
-            for heading, cell in row[1].items():
-                if len(cell) < 500 and (name := _match(cell, keys)):
-                    matches.setdefault(heading, set()).add(name)
+    for _, cells in table.legible():
+        count += 1
+        for heading, cell in cells.items():
+            if len(cell) < 500 and (name := _match(cell, keys)):
+                matches.setdefault(heading, set()).add(name)
     column = max(matches, key=lambda column: len(matches[column]), default=None)
     if column is None or 2 * len(matches[column]) < min(len(files), count):
         return None

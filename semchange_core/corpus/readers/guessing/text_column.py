@@ -1,16 +1,14 @@
 """Which column holds the texts: the one of running prose."""
 
 import re
-from collections.abc import Sequence
 from statistics import fmean
 
 from semchange_core.corpus.readers.doubts import Doubt, UnclearError
 from semchange_core.corpus.readers.guessing import column_names as names
 from semchange_core.corpus.readers.guessing.column_names import by_name, has_word, plain_name
-from semchange_core.corpus.readers.reading import WORD_COUNTS
+from semchange_core.corpus.readers.reading import WORD_COUNTS, Sample, columns_in
 from semchange_core.errors import InputError
 
-Sample = Sequence[dict[str, str]]
 _SHORTEST_TEXT = 25  # characters on average, in a column that is not named as text
 _LONGEST_LABEL = 200
 _NUMBER = re.compile(r"\W?[A-Z]?\d")
@@ -20,7 +18,8 @@ class NoTextsError(InputError):
     """A table that holds no texts, and so may describe those of other files."""
 
 
-def text_column(name: str, sample: Sample, columns: list[str]) -> tuple[str, tuple[Doubt, ...]]:
+def text_column(name: str, sample: Sample) -> tuple[str, tuple[Doubt, ...]]:
+    columns = columns_in(sample)
     cells = {column: [row.get(column, "").strip() for row in sample] for column in columns}
     length = {column: fmean(map(len, cells[column])) for column in columns}
     labels = (*names.DATE, *names.AUTHOR, *names.PERIOD)
