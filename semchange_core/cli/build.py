@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from semchange_core.cli import read_options
 from semchange_core.cli.output import AsCsv, AsJson, Jobs, Overwrite, StudyArgument, emit, note
+from semchange_core.cli.read_options import SourceArgument, reading
 from semchange_core.errors import SettingError
 
 if TYPE_CHECKING:
+    from semchange_core.corpus.readers import ReadOptions
     from semchange_core.study.study import Study
 
 Words = list[str] | None
@@ -21,20 +22,11 @@ _SKIPPED_SHOWN = 3
 _LISTS = "Repeat it, or give @FILE with one a line."
 
 
+@reading
 def build(
-    source: read_options.SourceArgument,
+    source: SourceArgument,
     out: Annotated[Path, typer.Option(metavar="STUDY", help="The folder to build the study in.")],
-    text: read_options.Text = None,
-    date: read_options.Date = None,
-    author: read_options.Author = None,
-    period: read_options.Period = None,
-    metadata: read_options.Metadata = None,
-    encoding: read_options.Encoding = None,
-    sheet: read_options.Sheet = None,
-    lemmas: read_options.Lemmas = None,
-    day_first: read_options.DayFirst = None,
-    divide: read_options.Divide = None,
-    part: read_options.Parts = None,
+    read: "ReadOptions",
     every: Annotated[int | None, typer.Option(help="Periods of this many years.")] = None,
     edges: Annotated[str, typer.Option(help="Years that open a period: 1850,1900.")] = "",
     order: Annotated[Words, typer.Option(help="A named period; repeat it in time order.")] = None,
@@ -60,18 +52,13 @@ def build(
 ) -> None:
     """Build a study from dated texts, or from the texts of another study."""
     from semchange_core.corpus.periods import PeriodRule, parse_edges
-    from semchange_core.corpus.readers import ReadOptions
     from semchange_core.corpus.tokeniser import Lexicon
     from semchange_core.study.build import settings_for
     from semchange_core.study.study import Study
 
-    if sum(map(bool, (every is not None, edges, period))) > 1:
+    if sum(map(bool, (every is not None, edges, read.period))) > 1:
         raise SettingError("Choose one of --every, --edges and --period.")
     kept = settings_for(source)
-    read = ReadOptions(
-        text, date, author, period, metadata, encoding, sheet, lemmas, day_first, divide
-    )
-    read = replace(read, parts=read_options.parts(part))
     rule = PeriodRule(
         every=every, edges=parse_edges(edges) if edges else (), order=tuple(order or ())
     )
@@ -99,20 +86,11 @@ def build(
     _tell(study, str(out), as_json, as_csv)
 
 
+@reading
 def add(
     study: StudyArgument,
-    source: read_options.SourceArgument,
-    text: read_options.Text = None,
-    date: read_options.Date = None,
-    author: read_options.Author = None,
-    period: read_options.Period = None,
-    metadata: read_options.Metadata = None,
-    encoding: read_options.Encoding = None,
-    sheet: read_options.Sheet = None,
-    lemmas: read_options.Lemmas = None,
-    day_first: read_options.DayFirst = None,
-    divide: read_options.Divide = None,
-    part: read_options.Parts = None,
+    source: SourceArgument,
+    read: "ReadOptions",
     out: Annotated[
         Path | None, typer.Option(metavar="STUDY", help="Make a new study, and leave this one.")
     ] = None,
@@ -123,13 +101,8 @@ def add(
     as_csv: AsCsv = False,
 ) -> None:
     """Add texts to a study, which keeps its settings, notes and labels."""
-    from semchange_core.corpus.readers import ReadOptions
     from semchange_core.study.study import Study
 
-    read = ReadOptions(
-        text, date, author, period, metadata, encoding, sheet, lemmas, day_first, divide
-    )
-    read = replace(read, parts=read_options.parts(part))
     larger = Study.open(study).add(
         source, out, read=read, only=_stages(only), jobs=jobs, scheduler=scheduler
     )
@@ -166,10 +139,8 @@ def _tell(study: "Study", out: str, as_json: bool, as_csv: bool) -> None:
 
 
 def _lines(entries: Words) -> list[str]:
-    from semchange_core.corpus.readers.source import read_lines
+    from semchange_core.corpus.readers.source import read_file
+    from semchange_core.corpus.word_lists import decoded
 
-    return [
-        line
-        for entry in entries or ()
-        for line in (read_lines(entry[1:]) if entry.startswith("@") else [entry])
-    ]
+    listed = (decoded(read_file(e[1:]), e[1:]) if e.startswith("@") else e for e in entries or ())
+    return [line.strip() for text in listed for line in text.splitlines()]

@@ -130,7 +130,7 @@ def _test(
 
 def _describe(answer: "Answer") -> None:
     say(answer.sentence)
-    emit(answer.table, as_json=False, as_csv=False)
+    emit(answer.table)
     for direction, words in answer.pulling().groupby("direction")["word"]:
         say(f"Words that pull {direction}: {' '.join(words)}")
 
@@ -182,7 +182,7 @@ def evaluate_dating(
     for result in results:
         if not (as_json or as_csv):
             say(f"\n{result.model}, {result.split}: {result.verdict} Columns are its answers.")
-            emit(result.confusion_table(), as_json=False, as_csv=False)
+            emit(result.confusion_table())
         if split is None and result.split != "paragraph":
             easy = opened.dating.stored_scores("paragraph")
             for other in (other for other in easy if other.model == result.model):

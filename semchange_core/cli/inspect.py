@@ -1,30 +1,24 @@
 """semchange inspect"""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from semchange_core.cli import read_options
 from semchange_core.cli.output import AsCsv, AsJson, emit, note, say
+from semchange_core.cli.read_options import SourceArgument, reading
 from semchange_core.errors import SemchangeError
+
+if TYPE_CHECKING:
+    from semchange_core.corpus.readers import ReadOptions
 
 _SKIPPED_SHOWN, _PARTS_SHOWN = 10, 10
 
 
+@reading
 def inspect(
-    source: read_options.SourceArgument,
-    text: read_options.Text = None,
-    date: read_options.Date = None,
-    author: read_options.Author = None,
-    period: read_options.Period = None,
-    metadata: read_options.Metadata = None,
-    encoding: read_options.Encoding = None,
-    sheet: read_options.Sheet = None,
-    lemmas: read_options.Lemmas = None,
-    day_first: read_options.DayFirst = None,
-    divide: read_options.Divide = None,
-    part: read_options.Parts = None,
+    source: SourceArgument,
+    read: "ReadOptions",
     skipped: Annotated[bool, typer.Option("--skipped", help="List every skipped row.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
@@ -33,22 +27,9 @@ def inspect(
     from semchange_core.corpus import inspection
     from semchange_core.corpus.fitness import outlook
     from semchange_core.corpus.periods import PeriodRule, assign_periods
-    from semchange_core.corpus.readers import ReadOptions, open_source
+    from semchange_core.corpus.readers import open_source
 
-    options = ReadOptions(
-        text,
-        date,
-        author,
-        period,
-        metadata,
-        encoding,
-        sheet,
-        lemmas,
-        day_first,
-        divide,
-        read_options.parts(part),
-    )
-    opened = open_source(source, options)
+    opened = open_source(source, read)
     found = inspection.inspect_source(opened)
     documents, left_out = found.documents, found.skipped
     try:
@@ -87,7 +68,7 @@ def inspect(
     else:
         say(inspection.describe_columns(found.columns))
     say("")
-    emit(sizes, False, False)
+    emit(sizes)
     say("\nSome of the texts:")
     for row in found.sample.drop(columns="title", errors="ignore").itertuples(index=False):
         say("  " + " | ".join(cell[:60] for cell in row if isinstance(cell, str)))

@@ -21,8 +21,16 @@ if TYPE_CHECKING:
 StudyArgument = Annotated[
     str, typer.Argument(metavar="STUDY", help="A study's folder or name, or demo.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+
+
+def _one_format(context: typer.Context, chosen: bool) -> bool:
+    if chosen and (context.params.get("as_json") or context.params.get("as_csv")):
+        raise SettingError("Choose one of --json and --csv.")
+    return chosen
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.", callback=_one_format)]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.", callback=_one_format)]
 Jobs = Annotated[int | None, typer.Option(help="Cores to use (all).")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the study that is there.")]
 
@@ -43,11 +51,11 @@ def note(text: str) -> None:
     typer.echo(_CONTROL.sub("\ufffd", text), err=True)
 
 
-def emit(table: pd.DataFrame, as_json: bool, as_csv: bool, record: Any = None) -> None:
+def emit(
+    table: pd.DataFrame, as_json: bool = False, as_csv: bool = False, record: Any = None
+) -> None:
     """Print a table. With --json, print `record` instead if there is one."""
     _clear_bar()
-    if as_json and as_csv:
-        raise SettingError("Choose one of --json and --csv.")
     if as_json:
         text = json.dumps(_plain(table if record is None else record), ensure_ascii=False)
         typer.echo(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))

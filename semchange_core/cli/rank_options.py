@@ -1,14 +1,13 @@
 """The options that say what to compare and how, which several commands share."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from inspect import Signature, signature
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from semchange_core.errors import InputError, SettingError
+from semchange_core.cli.sharing import sharing
+from semchange_core.errors import SettingError
 
 First = Annotated[str | None, typer.Option("--from", metavar="A", help="The earlier period.")]
 Last = Annotated[str | None, typer.Option("--to", metavar="B", help="The later period.")]
@@ -48,7 +47,6 @@ Kind = Annotated[
     str | None, typer.Option("--list", help="Instead: new, took-off, vanished, frequency-only.")
 ]
 ROWS = ("words", "hide_flagged", "include_failing", "containing", "kind")
-Command = Callable[..., None]
 
 
 def _question(
@@ -70,28 +68,15 @@ def _question(
     include_failing: All = False,
     containing: Containing = "",
     kind: Kind = None,
-) -> None:
-    """The command's spelling of the arguments of `Study.question`."""
+) -> dict[str, Any]:
+    """The arguments of `Study.question`, from the command's spelling of them."""
+    asked = dict(locals())
+    files = {name: value for name, value in asked.items() if isinstance(value, Path)}
+    pairs = {"where": filters(where), "between": filters(between, "between")}
+    return asked | lists(**files) | pairs
 
 
-def asking(without: Sequence[str] = ()) -> Callable[[Command], Command]:
-    """Give a command those options. It gets their values as one argument, `asked`."""
-    shared = [one for one in signature(_question).parameters.values() if one.name not in without]
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(**values: Any) -> None:
-            asked = {one.name: values.pop(one.name) for one in shared}
-            files = {name: value for name, value in asked.items() if isinstance(value, Path)}
-            pairs = {name: filters(asked.get(name), name) for name in ("where", "between")}
-            command(asked=asked | lists(**files) | pairs, **values)
-
-        own = list(signature(command).parameters.values())
-        place = [one.name for one in own].index("asked")
-        run.__signature__ = Signature(own[:place] + shared + own[place + 1 :])  # type: ignore[attr-defined]
-        return run
-
-    return decorate
+asking = partial(sharing, "asked", _question)
 
 
 def filters(entries: list[str] | None, option: str = "where") -> list[list[str]]:
@@ -103,13 +88,7 @@ def filters(entries: list[str] | None, option: str = "where") -> list[list[str]]
 
 def lists(**files: Path | None) -> dict[str, Any]:
     """The words of each file that was given."""
+    from semchange_core.corpus.readers.source import read_file
     from semchange_core.corpus.word_lists import read_words
 
-    try:
-        return {
-            name: read_words(path.read_bytes(), path.name) for name, path in files.items() if path
-        }
-    except OSError as error:
-        raise InputError(
-            f"{error.filename} cannot be read ({error.strerror}). Check the path."
-        ) from None
+    return {name: read_words(read_file(path), path.name) for name, path in files.items() if path}

@@ -1,11 +1,15 @@
-"""The READ options, which `inspect` and `build` share."""
+"""The READ options, which `inspect`, `build` and `add` share."""
 
 import re
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from semchange_core.cli.sharing import sharing
 from semchange_core.errors import SettingError
+
+if TYPE_CHECKING:
+    from semchange_core.corpus.readers import ReadOptions
 
 SourceArgument = Annotated[
     str, typer.Argument(metavar="SOURCE", help="A file, a folder, a zip, or demo.")
@@ -44,13 +48,32 @@ Parts = Annotated[
 ]
 
 
-def parts(typed: list[str] | None) -> tuple[tuple[str, str, str], ...]:
-    found = []
-    for entry in typed or ():
-        if not (part := re.fullmatch(r"(.+?):(text|date|author|period)=(.+)", entry)):
-            raise SettingError(
-                f"“{entry}” names no table, role and column. Write it as a.xlsx:date=Year, with "
-                "text, date, author or period as the role."
-            )
-        found.append((part[1], part[2], part[3]))
-    return tuple(found)
+def _options(
+    text: Text = None,
+    date: Date = None,
+    author: Author = None,
+    period: Period = None,
+    metadata: Metadata = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    lemmas: Lemmas = None,
+    day_first: DayFirst = None,
+    divide: Divide = None,
+    parts: Parts = None,
+) -> "ReadOptions":
+    given = dict(locals())
+    from semchange_core.corpus.readers import ReadOptions
+
+    return ReadOptions(**given | {"parts": tuple(map(_part, parts or ()))})
+
+
+reading = sharing("read", _options)
+
+
+def _part(typed: str) -> tuple[str, ...]:
+    if not (part := re.fullmatch(r"(.+?):(text|date|author|period)=(.+)", typed)):
+        raise SettingError(
+            f"“{typed}” names no table, role and column. Write it as a.xlsx:date=Year, with "
+            "text, date, author or period as the role."
+        )
+    return part.groups()

@@ -41,8 +41,8 @@ def senses(
     from semchange_core.change.senses import wording
     from semchange_core.study.study import Study
 
-    if (as_json and as_csv) or (export and deal is not None):
-        raise SettingError("Choose one of --json and --csv, and one of --deal and --export.")
+    if export and deal is not None:
+        raise SettingError("Choose one of --deal and --export.")
     if odd := [entry for entry in rename or () if "=" not in entry]:
         raise SettingError(f"Write --rename as OLD=NEW, not “{odd[0]}”.")
     found = Study.open(study).senses(typed, **asked)
@@ -76,5 +76,5 @@ def senses(
             say(line)
         if len(found.names) > 1:
             say("")
-            emit(found.shares, False, False)
+            emit(found.shares)
             note(wording.intervals(found.shares))

@@ -7,7 +7,6 @@ import typer
 
 from semchange_core.cli.output import AsCsv, AsJson, StudyArgument, emit, note, say
 from semchange_core.cli.rank_options import ROWS, asking
-from semchange_core.errors import SettingError
 
 if TYPE_CHECKING:
     from semchange_core.study.word import Findings
@@ -68,8 +67,6 @@ def _list(lines: "Concordance", as_json: bool, as_csv: bool) -> None:
     from semchange_core.corpus.passages import citation
     from semchange_core.study.tables import csv_parts
 
-    if as_json and as_csv:
-        raise SettingError("Choose one of --json and --csv.")
     if as_csv:
         for part in csv_parts(lines.batches()):
             typer.echo(part, nl=False)

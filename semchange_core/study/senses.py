@@ -19,9 +19,10 @@ from semchange_core.change.senses.pool import ENCODER_USES, Pool
 from semchange_core.change.senses.senses import Senses
 from semchange_core.change.senses.work import DEALT, PICKED, Work, known, spelled
 from semchange_core.change.units import find_units
+from semchange_core.corpus.readers.source import read_file
 from semchange_core.corpus.selection import ALL
 from semchange_core.corpus.terms import Term
-from semchange_core.errors import InputError, SettingError, TooLittleTextError
+from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.study import change, encoder
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.kept import Kept
@@ -65,12 +66,7 @@ class StudySenses(Senses):
     ) -> StudySenses:
         """From a file, its bytes or a table with the columns id and sense."""
         if isinstance(source, str | Path):
-            try:
-                name, source = Path(source).name, Path(source).expanduser().read_bytes()
-            except OSError as error:
-                raise InputError(
-                    f"{error.filename} cannot be read ({error.strerror}). Check the path."
-                ) from None
+            name, source = Path(source).name, read_file(source)
         sheet = sheets.read_sheet(source, name) if isinstance(source, bytes) else source
         notes: list[str] = []
         found = self._changed(

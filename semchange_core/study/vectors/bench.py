@@ -11,8 +11,9 @@ import pandas as pd
 
 from semchange_core.change.context import measure
 from semchange_core.change.context.space import context_space
+from semchange_core.corpus.readers.source import read_file
 from semchange_core.corpus.selection import ALL, Selection
-from semchange_core.errors import InputError, SettingError, TooLittleTextError
+from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study import change, home
@@ -53,11 +54,7 @@ def read_labels(folder: StudyFolder, data: bytes, name: str) -> Labels:
 def labels_from(folder: StudyFolder, given: GivenLabels) -> Labels:
     if not isinstance(given, str | Path):
         return Labels.of(given, folder.spelled)
-    path = Path(given).expanduser()
-    try:
-        return read_labels(folder, path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(f"{given} cannot be read ({error.strerror}). Check the path.") from None
+    return read_labels(folder, read_file(given), Path(given).name)
 
 
 def scorecard(folder: StudyFolder, known: Known, asked: VectorOptions) -> Scorecard:
