@@ -6,7 +6,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -57,14 +57,30 @@ def emit(
     """Print a table. With --json, print `record` instead if there is one."""
     _clear_bar()
     if as_json:
-        text = json.dumps(_plain(table if record is None else record), ensure_ascii=False)
-        typer.echo(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+        _echo_json(json.dumps(_plain(table if record is None else record), ensure_ascii=False))
     elif as_csv:
-        from semchange_core.study.tables import to_csv
-
-        typer.echo(_CONTROL_IN_CSV.sub("\ufffd", to_csv(table)).encode(), nl=False)
+        emit_in_parts([table], as_json=False)
     elif len(table):
         say(table.to_string(index=False, na_rep="–", float_format=lambda number: f"{number:.3f}"))
+
+
+def emit_in_parts(tables: Iterable[pd.DataFrame], as_json: bool) -> None:
+    """JSON or CSV, a batch at a time, so that a million lines need little memory."""
+    from semchange_core.study.tables import to_csv
+
+    for place, table in enumerate(tables):
+        _clear_bar()
+        if as_json:
+            rows = table.to_json(orient="records", force_ascii=False)[1:-1]
+            _echo_json(("," if place else "[") + rows, end="")
+        else:
+            typer.echo(_CONTROL_IN_CSV.sub("\ufffd", to_csv(table, not place)).encode(), nl=False)
+    if as_json:
+        typer.echo("]")
+
+
+def _echo_json(text: str, end: str = "\n") -> None:
+    typer.echo(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + end, nl=False)
 
 
 @contextmanager

@@ -64,7 +64,8 @@ def _options(
     given = dict(locals())
     from semchange_core.corpus.readers import ReadOptions
 
-    return ReadOptions(**given | {"parts": tuple(map(_part, parts or ()))})
+    given["parts"] = tuple(map(_part, parts or ()))
+    return ReadOptions(**given)
 
 
 reading = sharing("read", _options)

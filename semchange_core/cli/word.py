@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from semchange_core.cli.output import AsCsv, AsJson, StudyArgument, emit, note, say
+from semchange_core.cli.output import AsCsv, AsJson, StudyArgument, emit, emit_in_parts, note, say
 from semchange_core.cli.rank_options import ROWS, asking
 
 if TYPE_CHECKING:
@@ -48,7 +48,8 @@ def word(
         question = opened.question(question, protocol=protocol)
     if concordance or search or sort or sense:
         uses = opened.word(typed, question)
-        _list(uses.lines(search, sense=sense, sort=sort or "date"), as_json, as_csv)
+        lines = uses.lines(search, sense=sense, sort=sort or "date")
+        emit_in_parts(lines.batches(), as_json) if as_json or as_csv else _list(lines)
         note(uses.matched)
         return
     found = opened.findings(typed, question, protocol)
@@ -62,27 +63,14 @@ def word(
         note(line)
 
 
-def _list(lines: "Concordance", as_json: bool, as_csv: bool) -> None:
-    """A batch at a time, so that a million lines need little memory."""
+def _list(lines: "Concordance") -> None:
     from semchange_core.corpus.passages import citation
-    from semchange_core.study.tables import csv_parts
 
-    if as_csv:
-        for part in csv_parts(lines.batches()):
-            typer.echo(part, nl=False)
-    elif as_json:
-        for place, batch in enumerate(lines.batches()):
-            rows = batch.to_json(orient="records", force_ascii=False)[1:-1]
-            typer.echo(("," if place else "[") + rows, nl=False)
-        typer.echo("]")
-    else:
-        for row in (row for batch in lines.batches() for row in batch.itertuples()):
-            before, after = (re.sub(r"\s+", " ", side) for side in (row.before, row.after))
-            source = ", ".join(
-                filter(None, [citation(row), row.sense, "set aside" * row.set_aside])
-            )
-            match = " ".join(row.match.split())
-            say(f"{before[-_SIDE:]:>{_SIDE}}[{match}]{after[:_SIDE]:{_SIDE}}  {source}")
+    for row in (row for batch in lines.batches() for row in batch.itertuples()):
+        before, after = (re.sub(r"\s+", " ", side) for side in (row.before, row.after))
+        source = ", ".join(filter(None, [citation(row), row.sense, "set aside" * row.set_aside]))
+        match = " ".join(row.match.split())
+        say(f"{before[-_SIDE:]:>{_SIDE}}[{match}]{after[:_SIDE]:{_SIDE}}  {source}")
 
 
 def _tell(found: "Findings") -> None:

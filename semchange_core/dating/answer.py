@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
+
+from semchange_core.phrasing import for_notebook
 
 PRIORS = {
     "equal": "Before reading the text, the model takes every period to be equally likely.",
@@ -93,11 +94,9 @@ class Answer:
         return f"<{' '.join([self.sentence, *self.notes])}>"
 
     def _repr_html_(self) -> str:
-        lines = [self.sentence, *self.remarks]
         if self.period is None:
-            return f"<p>{html.escape(self.sentence)}</p>"
-        tables = (table.round(3).to_html(index=False) for table in (self.table, self.pulling()))
-        return "".join([*(f"<p>{html.escape(line)}</p>" for line in lines), *tables])
+            return for_notebook([self.sentence])
+        return for_notebook([self.sentence, *self.remarks], self.table, self.pulling())
 
 
 def answer_table(answers: list[Answer], periods: tuple[str, ...]) -> pd.DataFrame:

@@ -99,8 +99,7 @@ class Calibration:
         centres = _clues(scores, probabilities) @ level.line
         shape = 1 / (1 + ((times - centres[:, None]) / level.spread) ** 2 / 4) ** 3
         totals = np.add.reduceat(shape, offsets_of(np.bincount(periods))[:-1], axis=1)
-        shares: Floats = shape * (probabilities / totals)[:, periods]
-        return shares
+        return np.asarray(shape * (probabilities / totals)[:, periods])
 
     def _distances(self, shares: Floats, probabilities: Floats) -> Floats:
         """The probability between each step and the median; none if every range holds the step."""
@@ -161,8 +160,7 @@ def with_long_texts(
 def trend(values: Floats) -> Floats:
     """How much values rise from the first period to the last, along the last axis."""
     places = np.linspace(-0.5, 0.5, values.shape[-1])
-    slopes: Floats = values @ places / (places @ places)
-    return slopes
+    return np.asarray(values @ places / (places @ places))
 
 
 def _least_range(probabilities: Floats, chronology: Chronology) -> tuple[Ints, Ints]:
@@ -188,5 +186,4 @@ def _clues(scores: Floats, probabilities: Floats) -> Floats:
 
 
 def _last_true(flags: Bools) -> Ints:
-    last: Ints = flags.shape[1] - 1 - flags[:, ::-1].argmax(axis=1)
-    return last
+    return np.asarray(flags.shape[1] - 1 - flags[:, ::-1].argmax(axis=1))

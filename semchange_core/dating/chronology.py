@@ -29,8 +29,7 @@ class Chronology:
     def times(self) -> Floats:
         """The middle of each step."""
         within = np.arange(len(self.periods)) - np.searchsorted(self.periods, self.periods)
-        middles: Floats = self.periods + (within + 0.5) / np.bincount(self.periods)[self.periods]
-        return middles
+        return np.asarray(self.periods + (within + 0.5) / np.bincount(self.periods)[self.periods])
 
     def steps_at(self, times: Floats) -> Ints:
         return np.searchsorted(self.times, times - 1e-9)

@@ -75,8 +75,7 @@ class Examples:
 
     def log_prior(self, rows: Ints | slice = slice(None)) -> Floats:
         counts = np.bincount(self.periods[rows], minlength=self.period_count) + 1
-        shares: Floats = np.log(counts / counts.sum()).astype(np.float32)
-        return shares
+        return np.asarray(np.log(counts / counts.sum()).astype(np.float32))
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,7 @@ class GivenText:
 
     @property
     def words(self) -> Ints:
-        words: Ints = self.spelled[self.is_word & self.fresh]
-        return words
+        return np.asarray(self.spelled[self.is_word & self.fresh])
 
 
 def given_texts(corpus: Corpus, texts: Sequence[str]) -> list[GivenText]:

@@ -5,7 +5,6 @@ Texts of another kind can read like the corpus and be misdated all the same. Onl
 
 from __future__ import annotations
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,6 +22,7 @@ from semchange_core.dating.correction import FEWEST_KNOWN, Correction, correctio
 from semchange_core.dating.estimate import Dated, Estimator
 from semchange_core.dating.undated import Upload
 from semchange_core.errors import SettingError, TooLittleTextError
+from semchange_core.phrasing import for_notebook
 
 MOST_FOLDS = 200  # up to so many texts are left out one at a time, and more in batches
 
@@ -77,7 +77,7 @@ class KnownTest:
         return f"<{self.verdict}>"
 
     def _repr_html_(self) -> str:
-        return f"<p>{html.escape(self.verdict)}</p>{self.table.to_html(index=False, max_rows=40)}"
+        return for_notebook([self.verdict], self.table)
 
 
 @dataclass(frozen=True)
@@ -176,8 +176,7 @@ def _why_unused(
 
 
 def _holds(found: Estimates, steps: Ints) -> Bools:
-    holds: Bools = (found.first <= steps[:, 1]) & (steps[:, 0] <= found.last)
-    return holds
+    return np.asarray((found.first <= steps[:, 1]) & (steps[:, 0] <= found.last))
 
 
 def _errors(chronology: Chronology, centres: Floats, truths: Sequence[_Truth]) -> Floats:

@@ -72,5 +72,4 @@ def similar_passages(corpus: Corpus, ids: Ints, count: int = 5) -> pd.DataFrame:
 
 def _rarity(corpus: Corpus, ids: Ints) -> Floats:
     """Like an inverse document frequency, for documents of fifty tokens."""
-    rarity: Floats = np.log1p(len(corpus.tokens) / (50 * np.maximum(corpus.counts[ids], 1)))
-    return rarity
+    return np.asarray(np.log1p(len(corpus.tokens) / (50 * np.maximum(corpus.counts[ids], 1))))

@@ -9,6 +9,7 @@ import scipy
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
 from semchange_core.corpus.store import CHUNK, Corpus
 from semchange_core.corpus.stretches import pieces
+from semchange_core.phrasing import some_of
 
 SPLITS = ("author", "document", "paragraph")  # strictest first
 FOLDS = 5
@@ -68,10 +69,9 @@ def obstacles(corpus: Corpus, passages: pd.DataFrame) -> dict[str, str | None]:
         pairs = np.unique(groups.astype(np.int64) * count + periods)
         thin = np.array(corpus.periods)[np.bincount(pairs % count, minlength=count) == 1]
         if len(thin):
-            listed = ", ".join(thin[:5]) + (f" and {len(thin) - 5} more" if len(thin) > 5 else "")
             found[split] = (
                 f"Whole {split}s cannot be held out, because there is only one {split} in "
-                f"{listed}. Use wider periods, or another split."
+                f"{some_of(thin, 5)}. Use wider periods, or another split."
             )
     return found
 

@@ -11,7 +11,7 @@ from enum import IntEnum
 import numpy as np
 
 from semchange_core.arrays import Bools, Ints
-from semchange_core.corpus.dates.words import MONTHS, simplify
+from semchange_core.corpus.dates.words import MONTHS, roman_number, simplify
 
 _FIGURES = re.compile(r"(?:ad|anno|c|fy)(?=\d{4}$)\d+|\d[\d.,_]*(?:'?[^\W\d]{1,4})?")
 _ROMAN_YEAR = re.compile(r"m(?=[mdc])(?:m|cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
@@ -44,11 +44,7 @@ def year_of(word: str) -> int | None:
     """The year from 1000 to 2099 that a word may spell in figures or in Roman numerals."""
     if _FIGURES.fullmatch(word) and (found := _YEAR.fullmatch(word)):
         return int(found[1])
-    if len(word) < 4 or not _ROMAN_YEAR.fullmatch(word):
-        return None
-    values = [(1, 5, 10, 50, 100, 500, 1000)["ivxlcdm".index(letter)] for letter in word]
-    following = [*values[1:], 0]
-    return sum(-one if one < next_ else one for one, next_ in zip(values, following, strict=True))
+    return roman_number(word) if len(word) >= 4 and _ROMAN_YEAR.fullmatch(word) else None
 
 
 def evidence(years: Sequence[int], last_year: int | None) -> str:

@@ -34,6 +34,14 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
+def read_record(path: Path) -> dict[str, Any]:
+    """A JSON object, or an empty one if the file is missing or damaged."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
 def write_json(path: Path, value: Any) -> None:
     write_text(path, json.dumps(value, ensure_ascii=False, indent=1))
 

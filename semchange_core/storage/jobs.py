@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import Progress, listening, report
 from semchange_core.storage.codec import encode
-from semchange_core.storage.files import write_json, writing
+from semchange_core.storage.files import read_record, write_json, writing
 
 if TYPE_CHECKING:
     import psutil
@@ -101,7 +101,7 @@ class Job:
 
     @property
     def progress(self) -> Progress:
-        return Progress(**self._status().get("progress", {"label": "Starting"}))
+        return Progress(**read_record(self.file("json")).get("progress", {"label": "Starting"}))
 
     @property
     def failure(self) -> str | None:
@@ -109,7 +109,9 @@ class Job:
         if self.file("cancel").exists() and not self.running:
             return CANCELLED
         crashed = self in _started and _started[self].poll()
-        return self._status().get("failure", f"{_STOPPED} {self.log_note}" if crashed else None)
+        stopped = f"{_STOPPED} {self.log_note}" if crashed else None
+        failure: str | None = read_record(self.file("json")).get("failure", stopped)
+        return failure
 
     @property
     def log_note(self) -> str:
@@ -220,9 +222,3 @@ class Job:
                     write_json(self.file("json"), {"progress": asdict(progress)})
 
         return publish
-
-    def _status(self) -> dict[str, Any]:
-        try:
-            return dict(json.loads(self.file("json").read_text(encoding="utf-8")))
-        except (OSError, ValueError):
-            return {}

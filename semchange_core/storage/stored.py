@@ -171,9 +171,8 @@ def _load_if_whole(path: Path, may_write: bool) -> Any:
 
 @lru_cache(maxsize=64)
 def _load(path: Path, may_write: bool) -> Any:
-    if (path / _CHECKSUMS).exists():  # version 0.1.0 wrote none
-        expected = dict(json.loads((path / _CHECKSUMS).read_bytes()))
-        memo = Job(path.parents[2], path.name).file("checked")
-        files = (path / name for name in expected)
-        checks.check_if_touched(files, lambda: checks.compare(path, expected), memo, may_write)
+    expected = dict(json.loads((path / _CHECKSUMS).read_bytes()))
+    memo = Job(path.parents[2], path.name).file("checked")
+    files = (path / name for name in expected)
+    checks.check_if_touched(files, lambda: checks.compare(path, expected), memo, may_write)
     return codec.load(path)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from semchange_core.corpus.passages import passages_at
 from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.terms import Term
 from semchange_core.errors import SettingError, WordError
+from semchange_core.phrasing import for_notebook
 from semchange_core.study import change
 from semchange_core.study.contents import Contents
 from semchange_core.study.folder import StudyFolder
@@ -41,7 +41,7 @@ class Comparison:
         return self.summary
 
     def _repr_html_(self) -> str:
-        return f"<p>{html.escape(self.summary)}</p>{self.frequency.round(1).to_html(index=False)}"
+        return for_notebook([self.summary], self.frequency)
 
     @property
     def cells(self) -> Breakdown:

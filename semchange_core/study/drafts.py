@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import shutil
 from collections.abc import Sequence
@@ -20,7 +19,14 @@ from semchange_core.corpus.readers.source import existing_path
 from semchange_core.errors import InputError, StudyError
 from semchange_core.parallel import job_count
 from semchange_core.storage import codec
-from semchange_core.storage.files import key_of, new_file, new_folder, write_json, writing
+from semchange_core.storage.files import (
+    key_of,
+    new_file,
+    new_folder,
+    read_record,
+    write_json,
+    writing,
+)
 from semchange_core.storage.jobs import Job, stop_all
 from semchange_core.storage.queue import NotReadyError
 from semchange_core.study import layout
@@ -179,10 +185,7 @@ class Draft:
 
     @property
     def _kept(self) -> dict[str, Any]:
-        try:
-            return dict(json.loads((self.folder / "draft.json").read_bytes()))
-        except (OSError, ValueError):
-            return {}
+        return read_record(self.folder / "draft.json")
 
     def _keep(self, **changes: Any) -> None:
         write_json(self.folder / "draft.json", self._kept | changes)

@@ -41,9 +41,6 @@ class Concordance:
     def set_aside(self) -> int:
         return int(np.count_nonzero(~self.term.counted[self.rows]))
 
-    def within(self, texts: Bools) -> Concordance:
-        return self._keeping(np.repeat(texts, self.term.by_document)[self.rows])
-
     def near(self, search: str, close: bool = False) -> Concordance:
         """With every searched word in the passage, or the search in the author or title.
 
@@ -52,7 +49,7 @@ class Concordance:
         if not search.strip():
             return self
         return self._keeping(
-            (_beside_all if close else _found_by)(self.term, search.strip())[self.rows]
+            (_beside_all if close else found_by)(self.term, search.strip())[self.rows]
         )
 
     def of_sense(self, name: str) -> Concordance:
@@ -105,15 +102,9 @@ class Concordance:
         return replace(self, rows=self.rows[chosen])
 
 
-def find_uses(corpus: Corpus, term: Term, kept: Bools, search: str = "") -> Ints:
-    found = np.repeat(kept, term.by_document)
-    if search.strip():
-        found &= _found_by(term, search.strip())
-    return np.asarray(term.positions[found])
-
-
 @lru_cache(maxsize=4)
-def _found_by(term: Term, search: str) -> Bools:
+def found_by(term: Term, search: str) -> Bools:
+    """For each use, whether its passage has these words, or its author or title this text."""
     corpus, counts = term.corpus, term.by_document
     named = np.zeros(len(counts), bool)
     for column in ("author", "title"):

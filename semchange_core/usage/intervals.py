@@ -53,3 +53,10 @@ def borrowing(spread: Floats, freedom: Floats) -> tuple[Floats, Floats]:
     borrowed = np.minimum(freedom.sum() - freedom, _BORROWED)
     blended = (freedom * spread + borrowed * pooled) / np.maximum(freedom + borrowed, 1e-9)
     return np.maximum(spread, blended), np.maximum(freedom + borrowed, 2)
+
+
+def benjamini_hochberg(p: Floats) -> Floats:
+    """q for each p, without the half second that importing scipy.stats takes."""
+    order, q = np.argsort(-p), np.empty(len(p))
+    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    return q

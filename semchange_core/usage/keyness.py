@@ -12,6 +12,7 @@ from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus, find_period
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.usage.breakdown import Breakdown, Units
+from semchange_core.usage.intervals import benjamini_hochberg
 
 MIN_USES = 5
 Side = tuple[Any, Floats]  # sparse counts, sources × ids, and the size of each source
@@ -32,9 +33,7 @@ def contrast(corpus: Corpus, first: Side, second: Side) -> pd.DataFrame:
     p = 2 * scipy.special.stdtr(freedom, -np.abs(a - b) / np.sqrt(var_a + var_b))
     with np.errstate(divide="ignore"):
         low, high = np.log2(clear_a.clip(0) / root), np.log2(root / clear_b.clip(0))
-    order = np.argsort(-p)  # Benjamini–Hochberg, without the half second that scipy.stats takes
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    q = benjamini_hochberg(p)
     words = corpus.vocabulary["word"].array.take(ids)
     columns = {"word": words, "log_ratio": np.log2(a / b), "low": low, "high": high, "q": q}
     return pd.DataFrame(columns, ids).assign(differs=(low > 0) | (high < 0))

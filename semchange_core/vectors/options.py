@@ -7,8 +7,6 @@ from semchange_core.errors import SettingError, unknown_choice
 from semchange_core.vectors.settings import PROTOCOLS
 
 ANCHOR_METHODS = ("anchors", "diachronic-anchors")
-ALIGNED_METHODS = ("procrustes", *ANCHOR_METHODS)
-VECTOR_METHODS = (*ALIGNED_METHODS, "continuous")
 
 
 @dataclass(frozen=True)
@@ -39,3 +37,8 @@ class VectorOptions(Options):
     @property
     def has_anchors(self) -> bool:
         return self.method in ANCHOR_METHODS
+
+    @property
+    def plain_methods(self) -> list[str]:
+        """Those that choose no anchors and suit these vectors."""
+        return ["procrustes", *["continuous"] * (self.protocol == "continuous")]

@@ -7,6 +7,7 @@ from semchange_core.arrays import Bools, Ints
 from semchange_core.change.question import Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.errors import SettingError, TooLittleTextError
+from semchange_core.phrasing import some_of
 from semchange_core.vectors.alignment.anchors import mean_displacement
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.displacement import Measured
@@ -157,9 +158,8 @@ def _on_the_fit(spaces: Spaces, measured: Measured, asked: VectorOptions) -> lis
     notes = [f"{fit} {everyone}."]
     if asked.has_anchors:
         words = measured.anchor_table(spaces)["word"]
-        more = f" and {len(words) - _NAMED:,} more" * (len(words) > _NAMED)
         notes = [
-            f"The anchors are {', '.join(words[:_NAMED])}{more}.",
+            f"The anchors are {some_of(words, _NAMED)}.",
             f"{fit} {own} for them and {everyone} for all common words.",
             *_on_few_anchors(min(map(len, measured.anchors)), size, asked),
         ]

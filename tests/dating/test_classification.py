@@ -19,7 +19,7 @@ CNN = [
     [(PV, [0.5193, 0.3331, 0.2511, 0.2363]), (CNN, [0.8150, 0.8185, 0.7446, 0.7752])],
 )
 def test_the_papers_table_3_follows_from_its_confusion_matrices(matrix, row):
-    found = classification.metrics(np.array(matrix))
+    found = classification.metrics(np.diag(matrix), np.sum(matrix, 1), np.sum(matrix, 0))
     names = ("accuracy", "paper_precision", "recall", "paper_f1")
     assert [found[name] for name in names] == pytest.approx(row, abs=6e-5)
 

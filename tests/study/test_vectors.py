@@ -10,7 +10,7 @@ from semchange_core.study.vectors import store as vectors_spaces
 from semchange_core.study.vectors.anchors import Anchoring
 from semchange_core.study.vectors.bench import Known
 from semchange_core.vectors.bench.labels import Labels
-from semchange_core.vectors.options import VECTOR_METHODS, VectorOptions
+from semchange_core.vectors.options import VectorOptions
 from tests.sample import sample_table
 
 
@@ -22,7 +22,7 @@ def built(make_study):
     return make_study(table, only=["corpus", "vectors"])
 
 
-@pytest.mark.parametrize("method", VECTOR_METHODS)
+@pytest.mark.parametrize("method", ["procrustes", "anchors", "diachronic-anchors", "continuous"])
 def test_every_method_finds_the_changed_words(built, method):
     for periods in ({}, {"first": "1900", "last": "1930"}):
         assert {"plane", "cloud"} <= set(built.rank(method, **periods).top(10)["word"])

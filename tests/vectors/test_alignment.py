@@ -10,7 +10,7 @@ from semchange_core.vectors.alignment.generalised import Consensus, align_all
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.alignment.sse import sse_matrix
 from semchange_core.vectors.displacement import measure
-from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from tests.spaces import as_spaces, drifting, first_pass, paper_displacement, rotation
 
 
@@ -40,7 +40,7 @@ def test_anchors_as_published_agree_with_the_papers_text(method):
         assert ours[step] == pytest.approx(paper_displacement(*pair, anchors), abs=1e-4)
 
 
-@pytest.mark.parametrize("method", ALIGNED_METHODS)
+@pytest.mark.parametrize("method", ["procrustes", *ANCHOR_METHODS])
 def test_a_rotated_and_shuffled_copy_has_no_displacement(method):
     rng = np.random.default_rng(0)
     space = rng.standard_normal((200, 20))

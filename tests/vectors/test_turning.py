@@ -11,7 +11,7 @@ from semchange_core.vectors.alignment.generalised import align_all
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.bench.mu_rank import relative_ranks
 from semchange_core.vectors.displacement import measure
-from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 from semchange_core.vectors.ranking import rank
 from semchange_core.vectors.turning import STANDS_OUT, cut_distances, turning_points
 from tests.spaces import as_spaces, drifting, first_pass, rotation
@@ -64,7 +64,7 @@ def test_distances_are_those_of_the_weighted_means():
 
 
 @pytest.mark.parametrize("counts", [SPACES.counts, None])
-@pytest.mark.parametrize("method", ALIGNED_METHODS)
+@pytest.mark.parametrize("method", ["procrustes", *ANCHOR_METHODS])
 def test_planted_change_is_found_with_its_turning_point(method, counts):
     spaces = replace(SPACES, counts=counts)
     found = measured(spaces, method=method, k="10%")
@@ -126,7 +126,7 @@ def test_a_ranking_names_its_anchors_and_their_fit_and_warns_of_too_few():
     assert "too few" not in ranked(SPACES, anchors=tuple(f"w{i}" for i in range(50))).description
 
 
-@pytest.mark.parametrize("method", ALIGNED_METHODS)
+@pytest.mark.parametrize("method", ["procrustes", *ANCHOR_METHODS])
 def test_periods_with_no_word_in_all_and_one_with_no_vectors(method):
     matrices, everyone = drifting(words=900, size=10, periods=5), np.arange(900)
     members = [everyone[:600], everyone[:0], everyone, everyone, everyone[600:]]

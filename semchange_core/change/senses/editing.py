@@ -20,7 +20,7 @@ from semchange_core.change.senses.work import (
     spelled,
 )
 from semchange_core.errors import InputError, SettingError
-from semchange_core.usage.concordance import find_uses
+from semchange_core.usage.concordance import found_by
 
 MIN_PART = 3  # uses
 _PURE = 0.8  # of a group's labels, for it to take their name
@@ -34,8 +34,7 @@ def starting_work(found: Senses) -> Work:
 def split(found: Senses, work: Work, sense: str, near: str) -> None:
     """Into the uses with these words nearby and the rest, or else along its widest difference."""
     sense, pool = known(sense, found.names), found.pool
-    everywhere = np.ones(len(pool.corpus.documents), bool)
-    drawn = pool.drawn(everywhere)
+    drawn = pool.drawn()
     members = drawn[found.at(drawn) == sense]
     if len(found.names) >= MAX_SENSES or len(members) < 2 * MIN_PART:
         raise SettingError(
@@ -44,7 +43,7 @@ def split(found: Senses, work: Work, sense: str, near: str) -> None:
         )
     sample = pool.sample(members)
     if near.strip():
-        side = np.isin(members, find_uses(pool.corpus, pool.term, everywhere, near))
+        side = np.isin(members, pool.term.positions[found_by(pool.term, near.strip())])
     else:
         side = two_means(sample.vectors[:, : pool.width])
     if not MIN_PART <= side.sum() <= len(side) - MIN_PART:

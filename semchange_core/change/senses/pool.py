@@ -80,9 +80,9 @@ class Pool:
         """The uses in these texts, in a random order that a rebuild does not change."""
         return self._shuffled[kept[self.corpus.document_at(self._shuffled)]]
 
-    def drawn(self, kept: Bools) -> Ints:
-        """About `limit` random uses in these texts, shared evenly between the periods."""
-        deck = self.deck(kept)
+    def drawn(self, kept: Bools | None = None) -> Ints:
+        """About `limit` random uses in these texts or all, shared evenly between the periods."""
+        deck = self._shuffled if kept is None else self.deck(kept)
         if len(deck) <= self.limit:
             return np.sort(deck)
         if self.lots:

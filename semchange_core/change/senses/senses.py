@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +14,7 @@ from semchange_core.change.senses.reading import UNCLEAR
 from semchange_core.change.senses.tagged import Tagged, company
 from semchange_core.change.senses.work import PICKED
 from semchange_core.corpus.passages import citation
+from semchange_core.phrasing import for_notebook
 
 MIN_CHECKED = 5  # random labels in a period, from which they correct its shares
 PASSAGES = 5
@@ -27,8 +27,7 @@ class Senses(Tagged):
         return "\n".join([self.verdict, *self.account])
 
     def _repr_html_(self) -> str:
-        tables = (table.round(2).to_html(index=False) for table in (self.table, self.shares))
-        return f"<p>{html.escape(f'{self.verdict} {self.standing}')}</p>{''.join(tables)}"
+        return for_notebook([self.verdict, self.standing], self.table, self.shares)
 
     @property
     def verdict(self) -> str:

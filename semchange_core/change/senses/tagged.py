@@ -151,7 +151,7 @@ class Tagged:
 
     @cached_property
     def _reader(self) -> Reader:
-        everywhere = self.pool.drawn(np.ones_like(self._kept))
+        everywhere = self.pool.drawn()
         elsewhere = everywhere[~np.isin(self.pool.periods_at(everywhere), self._deck_periods)]
         background = np.append(self._drawn, elsewhere)
         return Reader(
@@ -180,7 +180,7 @@ class Tagged:
 @lru_cache(maxsize=16)
 def found_by_model(pool: Pool) -> dict[str, Ints]:
     """Senses are found in all texts, so that every selection has the same ones."""
-    positions = pool.drawn(np.ones(len(pool.corpus.documents), bool))
+    positions = pool.drawn()
     sample = pool.sample(positions if len(positions) else pool.term.positions[: pool.limit])
     senses, found = find_senses(sample, pool.tuned, pool.width), dict[str, Ints]()
     for chosen in (senses == sense for sense in range(senses.max() + 1)):

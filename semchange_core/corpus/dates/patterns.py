@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
 from semchange_core.corpus.dates.values import day_date, year_date
-from semchange_core.corpus.dates.words import MONTHS, ORDINALS, PARTS, ROMAN
+from semchange_core.corpus.dates.words import MONTHS, ORDINALS, PARTS, ROMAN, roman_number
 from semchange_core.corpus.document import Date
 
 
@@ -36,7 +35,6 @@ _CENTURY = (
     r"|stoleti|века?|вв?|世[纪紀])\b"
 )
 _PART = rf"(?:(?P<part>{'|'.join(PARTS)})(?: of| des| du)?(?: the)?[ -])?"
-_NUMERALS = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1}
 DAY_AND_MONTH = re.compile(r"(?<!\d)(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(\d{3,4})(?!\d)")
 
 
@@ -94,15 +92,6 @@ def _decade(match: re.Match[str], style: DateStyle) -> Date | None:
 
 def _decades(match: re.Match[str], style: DateStyle) -> Date | None:
     return year_date(int(match[1]), _completed(int(match[1]), match[2]) + 9)
-
-
-def _roman_year(match: re.Match[str], style: DateStyle) -> Date | None:
-    values = [_NUMERALS[letter] for letter in match[0] if letter.isalpha()]
-    return year_date(sum(-a if a < b else a for a, b in pairwise([*values, 0])))
-
-
-def _unclear(match: re.Match[str], style: DateStyle) -> None:
-    return None
 
 
 def _unknown_digits(match: re.Match[str], style: DateStyle) -> Date | None:
@@ -177,7 +166,7 @@ def patterns() -> list[tuple[re.Pattern[str], _Reader]]:
         (
             r"^(?=.{4})m\.? ?(?:cm|cd|d?\.? ?c{0,4})\.? ?(?:xc|xl|l?x{0,4})\.? ?"
             r"(?:ix|iv|v?i{0,4})\.?$",
-            _roman_year,
+            lambda match, _: year_date(roman_number(match[0])),
         ),
         (rf"(?<!\d)(\d{{3}}0)'?s?{TO}'?(\d0)'?s\b", _decades),
         (rf"\b{_PART}(?:annees|anos|jaren) (?P<year>\d{{3}}0)(?!\d)(?P<bc>)", _decade),
@@ -195,7 +184,7 @@ def patterns() -> list[tuple[re.Pattern[str], _Reader]]:
             r"(?P<last>\d{1,4})(?![\d/-])(?P<bc>)",
             _era_range,
         ),
-        (r"[^\W\d],? bc (?:1[6-9]|20)\d\d", _unclear),  # Vancouver BC 1950
+        (r"[^\W\d],? bc (?:1[6-9]|20)\d\d", lambda *_: None),  # Vancouver BC 1950
         (r"\b(?P<bc>bc) (?P<year>\d{1,4})(?!\d)", _year),
         (r"\bad (?P<year>\d{1,4})(?!\d)", _year),
         (r"(?<!\d)(?P<year>\d{1,4}) ad\b", _year),

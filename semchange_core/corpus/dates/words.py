@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 # English, French, German, Spanish, Italian, Portuguese, Dutch, Scandinavian, Latin, Polish, Russian
 _MONTH_NAMES = (
@@ -27,6 +28,7 @@ _ORDINALS = (
     "fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth|twenty-first"
 )
 _ROMAN = "i|ii|iii|iv|v|vi|vii|viii|ix|x|xi|xii|xiii|xiv|xv|xvi|xvii|xviii|xix|xx|xxi"
+_NUMERALS = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1}
 ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split("|"), 1)}
 ROMAN = {word: number for number, word in enumerate(_ROMAN.split("|"), 1)}
 
@@ -75,6 +77,11 @@ def _plain(text: str) -> str:
 MONTHS = {
     _plain(name): month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()
 }
+
+
+def roman_number(numeral: str) -> int:
+    values = [_NUMERALS[letter] for letter in numeral if letter.isalpha()]
+    return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
 
 
 def simplify(text: str) -> str:

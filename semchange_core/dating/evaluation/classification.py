@@ -19,14 +19,7 @@ def confusion_matrix(truth: Ints, predicted: Ints, count: int) -> Ints:
 def by_row(confusion: Ints) -> Floats:
     """Each row as shares of its total. A period that was not tested has none."""
     totals = confusion.sum(axis=1, keepdims=True)
-    shares: Floats = confusion / np.where(totals > 0, totals, np.nan)
-    return shares
-
-
-def metrics(confusion: Ints) -> dict[str, float]:
-    """Macro averages. `paper_` ones leave out classes never predicted, as Liebeskind does."""
-    found = _metrics(np.diag(confusion), confusion.sum(axis=1), confusion.sum(axis=0))
-    return {name: float(value) for name, value in found.items()}
+    return np.asarray(confusion / np.where(totals > 0, totals, np.nan))
 
 
 def reliability(truth: Ints, probabilities: Floats) -> pd.DataFrame:
@@ -58,12 +51,11 @@ def scores(truth: Ints, probabilities: Floats, groups: Ints, seed: int) -> dict[
 
     def totals(columns: Ints, width: int, values: Floats | None = None) -> Floats:
         sums = np.bincount(blocks * width + columns, values, block_count * width)
-        drawn: Floats = weights @ sums.reshape(block_count, width)
-        return drawn
+        return np.asarray(weights @ sums.reshape(block_count, width))
 
     predicted, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
     right, actual = predicted == truth, totals(truth, period_count)
-    found = _metrics(totals(truth, period_count, right), actual, totals(predicted, period_count))
+    found = metrics(totals(truth, period_count, right), actual, totals(predicted, period_count))
     gaps = totals(_bins(confidence), BINS, confidence - right) / actual.sum(axis=1)[:, None]
     found["ece"] = np.abs(gaps).sum(axis=1)
     result = {name: float(values[0]) for name, values in found.items()}
@@ -86,10 +78,11 @@ def _widening(groups: int) -> float:
     return float(student * np.sqrt((groups + 1) / (groups - 1)))
 
 
-def _metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Floats]:
+def metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Floats]:
+    """Macro averages. `paper_` ones leave out classes never predicted, as Liebeskind does."""
+
     def mean(values: Floats, counted: Floats) -> Floats:
-        means: Floats = np.mean(values, axis=-1, where=counted > 0)
-        return means
+        return np.asarray(np.mean(values, axis=-1, where=counted > 0))
 
     precision, recall = hits / np.maximum(predicted, 1e-12), hits / np.maximum(actual, 1e-12)
     f1 = 2 * hits / np.maximum(actual + predicted, 1e-12)
@@ -105,5 +98,4 @@ def _metrics(hits: Floats, actual: Floats, predicted: Floats) -> dict[str, Float
 
 
 def _bins(confidence: Floats) -> Ints:
-    bins: Ints = np.minimum(confidence * BINS, BINS - 1).astype(int)
-    return bins
+    return np.asarray(np.minimum(confidence * BINS, BINS - 1).astype(int))

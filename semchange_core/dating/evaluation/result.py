@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +15,7 @@ from semchange_core.corpus.store import Corpus
 from semchange_core.dating.contract import Curve
 from semchange_core.dating.evaluation.classification import by_row
 from semchange_core.dating.splits import SPLITS
+from semchange_core.phrasing import for_notebook
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,9 +102,7 @@ class Evaluation:
         return f"<{self.model}, {self.split}: macro-F1 {self.scores['f1']:.3f}. {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        tables = (score_table([self]).iloc[:, :7].round(3), self.confusion_table())
-        drawn = "".join(table.to_html(index=False) for table in tables)
-        return f"<p>{html.escape(self.verdict)}</p>{drawn}"
+        return for_notebook([self.verdict], score_table([self]).iloc[:, :7], self.confusion_table())
 
 
 class Evaluations(list[Evaluation]):

@@ -6,12 +6,11 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Floats, Ints
 from semchange_core.corpus.store import Corpus
 from semchange_core.dating import splits
 from semchange_core.dating.calibration import Estimates, calibrated
 from semchange_core.dating.chronology import chronology_of
-from semchange_core.dating.contract import Curve, Examples, Learned, Weights
+from semchange_core.dating.contract import Examples, Learned, Weights
 from semchange_core.dating.dater import Dater, train
 from semchange_core.dating.evaluation import classification
 from semchange_core.dating.evaluation.plans import Plan
@@ -44,12 +43,32 @@ def run(
                 f"paragraphs, from {len(np.unique(groups[rows])):,} of the "
                 f"{len(np.unique(groups)):,} {split}s."
             )
-    evaluations = []
-    for name, (passages, found) in answers.items():
-        groups = splits.groups_of(corpus, passages)[split]
-        about = (model, name, seconds, learned.curve, notes)
-        evaluations.append(_evaluation(corpus, passages, groups, found, seed, *about))
-    return dater, evaluations
+    chronology, times = chronology_of(corpus)
+
+    def evaluation(name: str, passages: pd.DataFrame, found: Estimates) -> Evaluation:
+        truth, chances = passages["period"].to_numpy(np.int64), found.probabilities
+        predicted, groups = chances.argmax(axis=1), splits.groups_of(corpus, passages)[split]
+        steps = chronology.steps_at(times[passages["document"]])
+        scores = classification.scores(truth, chances, groups, seed) | {
+            "range_coverage": float(np.mean((found.first <= steps) & (steps <= found.last))),
+            "passages": len(truth),
+            "groups": len(np.unique(groups)),
+            "training_seconds": round(seconds, 1),
+        }
+        tested = passages[["start", "stop", "document", "period"]].reset_index(drop=True)
+        return Evaluation(
+            model,
+            name,
+            corpus.periods,
+            scores,
+            classification.confusion_matrix(truth, predicted, len(corpus.periods)),
+            classification.reliability(truth, chances),
+            tested.assign(predicted=predicted, confidence=chances.max(axis=1)),
+            learned.curve,
+            notes,
+        )
+
+    return dater, [evaluation(name, *answer) for name, answer in answers.items()]
 
 
 def _held_out(dater: Dater, examples: Examples, learned: Learned, seed: int) -> Estimates:
@@ -67,39 +86,3 @@ def _held_out(dater: Dater, examples: Examples, learned: Learned, seed: int) -> 
         calibration = calibrated(scores[rest], times[rest], groups[rest], chronology, possible)
         parts.append(calibration.estimates(scores[held]))
     return Estimates.joined(parts).take(np.argsort(np.argsort(folds, kind="stable")))
-
-
-def _evaluation(
-    corpus: Corpus,
-    passages: pd.DataFrame,
-    groups: Ints,
-    found: Estimates,
-    seed: int,
-    model: str,
-    split: str,
-    seconds: float,
-    curve: Curve,
-    notes: list[str],
-) -> Evaluation:
-    truth = passages["period"].to_numpy(np.int64)
-    predicted: Floats = found.probabilities.argmax(axis=1)
-    chronology, times = chronology_of(corpus)
-    steps = chronology.steps_at(times[passages["document"]])
-    scores = classification.scores(truth, found.probabilities, groups, seed) | {
-        "range_coverage": float(np.mean((found.first <= steps) & (steps <= found.last))),
-        "passages": len(truth),
-        "groups": len(np.unique(groups)),
-        "training_seconds": round(seconds, 1),
-    }
-    answers = passages[["start", "stop", "document", "period"]].reset_index(drop=True)
-    return Evaluation(
-        model,
-        split,
-        corpus.periods,
-        scores,
-        classification.confusion_matrix(truth, predicted, len(corpus.periods)),
-        classification.reliability(truth, found.probabilities),
-        answers.assign(predicted=predicted, confidence=found.probabilities.max(axis=1)),
-        curve,
-        notes,
-    )

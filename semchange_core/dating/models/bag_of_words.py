@@ -8,14 +8,7 @@ import numpy as np
 
 from semchange_core.arrays import Floats, Ints
 from semchange_core.corpus.spelling import Kind
-from semchange_core.dating.contract import (
-    Examples,
-    Family,
-    Texts,
-    Weights,
-    columns_of,
-    commonest,
-)
+from semchange_core.dating.contract import Examples, Family, Texts, Weights, columns_of, commonest
 from semchange_core.dating.models import linear
 from semchange_core.dating.models.training import for_every_fold
 

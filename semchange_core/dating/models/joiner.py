@@ -40,14 +40,12 @@ class Joiner:
 
     def logits(self, scores: Floats) -> Floats:
         centred = _centred(scores)
-        logits: Floats = self.shared @ centred + _own_inputs(centred) @ self.slopes + self.biases
-        return logits
+        return np.asarray(self.shared @ centred + _own_inputs(centred) @ self.slopes + self.biases)
 
 
 def doubted(logits: Floats, doubt: Doubt, possible: Bools) -> Floats:
     sharp = scipy.special.softmax(np.where(possible, logits, -np.inf), axis=1)
-    probabilities: Floats = sharp @ doubt.mixing(possible)
-    return probabilities
+    return np.asarray(sharp @ doubt.mixing(possible))
 
 
 def fit_joiner(
@@ -133,8 +131,7 @@ def _destinations(possible: Bools) -> tuple[Floats, Floats, Floats]:
 
 
 def _centred(scores: Floats) -> Floats:
-    centred: Floats = scores - scores.mean(axis=2, keepdims=True)
-    return centred
+    return np.asarray(scores - scores.mean(axis=2, keepdims=True))
 
 
 def _own_inputs(centred: Floats) -> Floats:

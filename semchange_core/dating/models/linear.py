@@ -66,11 +66,9 @@ def linear_scores(weights: Weights, features: Any) -> Floats:
 
 def period_totals(features: Any, periods: Ints, period_count: int) -> Floats:
     """The sum of each feature over each period's texts."""
-    totals: Floats = features.T @ np.eye(period_count, dtype=np.float32)[periods]
-    return totals
+    return np.asarray(features.T @ np.eye(period_count, dtype=np.float32)[periods])
 
 
 def log_shares(totals: Floats, smoothing: float) -> Floats:
     """Multinomial naive Bayes: the log of each feature's share of each period."""
-    shares: Floats = np.log((totals + smoothing) / (totals + smoothing).sum(axis=0))
-    return shares
+    return np.asarray(np.log((totals + smoothing) / (totals + smoothing).sum(axis=0)))

@@ -44,8 +44,7 @@ def _forward(weights: Weights, features: Any) -> Floats:
     # With two periods there is one output: the log odds of the later.
     if scores.shape[2] == 1:
         scores = np.concatenate([np.zeros_like(scores), scores], axis=2)
-    even: Floats = scores - weights["log_prior"]
-    return even
+    return np.asarray(scores - weights["log_prior"])
 
 
 def score(weights: Weights, texts: Texts) -> Floats:

@@ -61,8 +61,7 @@ def _pair_keys(texts: Texts) -> Ints:
     """A number for each token with the next one; negative if either is unknown or absent."""
     following = np.append(texts.tokens[1:], np.int64(-1))
     following[texts.offsets[1:] - 1] = -1
-    keys: Ints = (texts.tokens.astype(np.int64) << 32) | following
-    return keys
+    return np.asarray((texts.tokens.astype(np.int64) << 32) | following)
 
 
 def _counts(terms: Weights, texts: Texts) -> Any:

@@ -76,8 +76,7 @@ def slider_steps(folder: StudyFolder, asked: VectorOptions, plant: int | None) -
     found, first, _ = passes(folder, asked, ALL, plant)
     steps = [(method, k) for method in ANCHOR_METHODS for k in (*K_STEPS, ALL_WORDS)]
     if not asked.not_anchors:
-        plain = ["procrustes", *["continuous"] * (asked.protocol == "continuous")]
-        steps += [(method, asked.k) for method in plain]
+        steps += [(method, asked.k) for method in asked.plain_methods]
     each = [
         displacement.measure(found, first, replace(asked, method=method, k=k), first)
         for method, k in tracked(steps, "Aligning on anchors", len(steps))

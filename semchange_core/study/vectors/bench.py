@@ -156,12 +156,6 @@ def experiment_1(
     return experiments.experiment_1(first, truth, folder.seed, as_published, runs)
 
 
-def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> pd.DataFrame:
-    """Method, k, step and mu_rank, for the paper's three models at one k."""
-    steps = scorecard(folder, known, asked).steps
-    return at_k(steps[steps["method"] != "continuous"], asked.k)
-
-
 def overlap(folder: StudyFolder, known: Known, asked: VectorOptions) -> experiments.Overlap:
     """Of each step's anchors with the diachronic ones, in the vectors that `known` is tested on."""
     found, first, _ = aligned.passes(folder, asked, ALL, known.plant)

@@ -1,11 +1,11 @@
 """An evaluation in words and tables, as the command, the library and the Anchors page give it."""
 
-import html
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from semchange_core.errors import SettingError
+from semchange_core.phrasing import for_notebook, some_of
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.ranking import METHODS
 from semchange_core.study.vectors import bench
@@ -41,8 +41,7 @@ class BenchResult:
         return CHANCE - chance_margin(self.changed), CHANCE + chance_margin(self.changed)
 
     def _repr_html_(self) -> str:
-        said = "".join(f"<p>{html.escape(line)}</p>" for line in (self.summary, *self.notes))
-        return f"{said}{self.table.to_html(index=False, na_rep='', float_format='{:.2f}'.format)}"
+        return for_notebook([self.summary, *self.notes], self.table)
 
 
 def against_k(folder: StudyFolder, known: Known, asked: VectorOptions) -> BenchResult:
@@ -123,7 +122,11 @@ def experiment_2(folder: StudyFolder, known: Known, asked: VectorOptions) -> Ben
     if asked.anchors:
         raise SettingError("Experiment 2 chooses its anchors itself, so leave yours out.")
     placed = _among_common_words(folder, known, asked)
-    steps, overlap = bench.experiment_2(folder, known, asked), bench.overlap(folder, known, asked)
+    steps, overlap = (
+        bench.scorecard(folder, known, asked).steps,
+        bench.overlap(folder, known, asked),
+    )
+    steps = bench.at_k(steps[steps["method"] != "continuous"], asked.k)  # the paper has none
     by_method = steps.groupby("method", sort=False)["mu_rank"]
     means = pd.DataFrame({"mu_rank": by_method.mean(), "sd": by_method.std(ddof=0)}).reset_index()
     said = "; ".join(
@@ -199,11 +202,8 @@ def _answer(
     if table.get("spearman", pd.Series()).notna().any():
         notes.append("For μ-rank, the top third of the graded words count as changed.")
     if missing:
-        more = len(missing) - _NAMED
-        notes.append(
-            f"Labelled but not ranked, for want of vectors ({len(missing):,}): "
-            f"{', '.join(missing[:_NAMED])}{f' and {more:,} more' * (more > 0)}."
-        )
+        named = some_of(missing, _NAMED)
+        notes.append(f"Labelled but not ranked, for want of vectors ({len(missing):,}): {named}.")
     return BenchResult(table, summary, notes, len(placed.ranked), changed, missing, details)
 
 

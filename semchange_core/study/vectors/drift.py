@@ -1,11 +1,11 @@
 """How far apart a study's periods lie, and which words move together."""
 
-import html
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from semchange_core.phrasing import for_notebook
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
@@ -56,8 +56,7 @@ class Drift:
     groups: Groups
 
     def _repr_html_(self) -> str:
-        table = self.sse.to_html(index=False, max_rows=30, float_format="{:.3f}".format)
-        return f"<p>{html.escape(self.summary)}</p>{table}"
+        return for_notebook([self.summary], self.sse)
 
 
 def drift(

@@ -29,7 +29,7 @@ from semchange_core.vectors.bench.labels import parse_labels
 from semchange_core.vectors.formats import write_word2vec
 from semchange_core.vectors.imported import save_imported
 from semchange_core.vectors.importing import LABELS_FILE, read_spaces, vector_files
-from semchange_core.vectors.options import ALIGNED_METHODS, VectorOptions
+from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 
 _DRAFT = ".partial"
 _IMPORT_VERSION = b"1"  # raise it when the same files would be read differently
@@ -131,23 +131,17 @@ def _file_stems(periods: tuple[str, ...]) -> list[str]:
 
 def _tables(folder: StudyFolder, asked: VectorOptions) -> dict[str, tuple[str, pd.DataFrame]]:
     protocol, tables = asked.protocol, {}
-    methods = [*ALIGNED_METHODS, *["continuous"] * (protocol == "continuous")]
-    for method in methods:
+    for method in (*asked.plain_methods, *ANCHOR_METHODS):
         ranked = ranking.rank(folder, Question(options=replace(asked, method=method)))
         tables[f"ranking-{method}"] = f"Ranking by {method}", ranked.table
     if folder.has_texts:
         with suppress(TooLittleTextError):  # the listing shows what was written
-            tables["ranking-context"] = (
-                "Ranking by context",
-                ranking.rank(folder, Question()).table,
-            )
+            ranked = ranking.rank(folder, Question())
+            tables["ranking-context"] = "Ranking by context", ranked.table
     found = store.spaces(folder, protocol)
-    anchored = aligned.measured(folder, replace(asked, method="diachronic-anchors"))
+    anchored = aligned.measured(folder, asked)
     tables |= {
-        "displacement": (
-            "Each step's displacement, on diachronic anchors",
-            anchored.by_step(found),
-        ),
+        "displacement": ("Each step's displacement on diachronic anchors", anchored.by_step(found)),
         "anchors": ("Diachronic anchors", anchored.anchor_table(found)),
         "sse": ("Alignment error of every two periods", drift.heatmaps(folder, protocol)),
         "change-points": ("Turning points that stand out", drift.groups(folder, protocol).words),

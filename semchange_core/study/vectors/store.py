@@ -15,12 +15,8 @@ from semchange_core.change.planted import Planted, plant_change
 from semchange_core.corpus.selection import ALL, Selection, Where
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.terms import find_term
-from semchange_core.errors import (
-    StudyError,
-    TooLittleTextError,
-    WordError,
-    unknown_choice,
-)
+from semchange_core.errors import StudyError, TooLittleTextError, WordError, unknown_choice
+from semchange_core.phrasing import some_of
 from semchange_core.storage.files import key_of
 from semchange_core.storage.queue import Lane
 from semchange_core.storage.stored import stored
@@ -165,7 +161,7 @@ def word_id(folder: StudyFolder, typed: str, found: Spaces, selection: Selection
             "numbers, marks or words that were left out."
         )
     used = [f"{counts[p]} in {folder.periods[p]}" for p in np.flatnonzero(counts)]
-    listed = f" ({', '.join(used[:12])}{', …' * (len(used) > 12)})" * bool(used)
+    listed = f" ({some_of(used, 12)})" * bool(used)
     raise WordError(
         f"“{word}” is too rare for a vector, which needs {found.threshold} uses in a period. It "
         f"has {counts.sum():,} in the texts{selection.description}{listed}. Build with wider "

@@ -13,6 +13,7 @@ from semchange_core.change.question import Question
 from semchange_core.corpus.selection import Selection
 from semchange_core.corpus.store import find_period
 from semchange_core.errors import WordError
+from semchange_core.phrasing import some_of
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.vectors import aligned, store
 from semchange_core.study.vectors.ranking import METHODS, rank
@@ -79,7 +80,7 @@ class WordVectors:
     def _absence(self) -> str:
         """A sentence, with a space before it, if some periods have no vector for the word."""
         lacking = [period for period in self.spaces.periods if period not in self.periods]
-        listed = ", ".join(lacking[:_LISTED]) + ", …" * (len(lacking) > _LISTED)
+        listed = some_of(lacking, _LISTED)
         if self.spaces.counts is None:
             return f" It is absent from {listed} (no row, or a row of zeros)." * bool(lacking)
         return f" It is too rare for a vector in {listed}." * bool(lacking)

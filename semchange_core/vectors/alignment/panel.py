@@ -85,21 +85,15 @@ class Panel:
         return [f"{labels[one]} → {labels[other]}" for one, other in pairwise(self.periods)]
 
     def shared(self, pair: int) -> Bools:
-        both: Bools = self.present[pair] & self.present[pair + 1]
-        return both
+        return np.asarray(self.present[pair] & self.present[pair + 1])
 
     def places(self, ids: Ints) -> Ints:
         """Where these words stand, or -1."""
         found = np.minimum(np.searchsorted(self.ids, ids), len(self.ids) - 1)
         return np.where(self.ids[found] == ids, found, -1)
 
-    def narrowed(self, places: Ints, layers: slice = slice(None)) -> Panel:
+    def narrowed(self, places: Ints) -> Panel:
         """A copy of some words, which keeps the centring that all words gave."""
-        return Panel(
-            self.periods[layers],
-            self.ids[places],
-            self.present[layers].take(places, axis=1),
-            self.vectors[layers].take(places, axis=1),
-            self.squares[layers].take(places, axis=1),
-            self.means[layers],
-        )
+        parts = (part.take(places, axis=1) for part in (self.present, self.vectors, self.squares))
+        present, vectors, squares = parts
+        return Panel(self.periods, self.ids[places], present, vectors, squares, self.means)

@@ -67,8 +67,7 @@ class Moments:
     @property
     def covariance(self) -> Floats:
         earlier, later = self.centres
-        centred: Floats = self.sums[:-1, :-1] - self.count * np.outer(later, earlier)
-        return centred
+        return np.asarray(self.sums[:-1, :-1] - self.count * np.outer(later, earlier))
 
     def align(self, all_words: Moments | None = None) -> Alignment:
         """Learn from these words. `all_words` settles the directions that they leave open."""
@@ -97,8 +96,7 @@ def anchored_rotation(covariance: Floats, anchors: int, all_words: Floats) -> Fl
 
 def best_rotation(covariance: Floats) -> Floats:
     left, _, right = np.linalg.svd(covariance)
-    rotation: Floats = left @ right
-    return rotation
+    return np.asarray(left @ right)
 
 
 def unaligned(panel: Panel, pair: int) -> Alignment:

@@ -10,6 +10,7 @@ import scipy
 
 from semchange_core.arrays import Floats, Ints
 from semchange_core.errors import TooLittleTextError
+from semchange_core.phrasing import some_of
 from semchange_core.vectors.alignment.panel import Panel
 from semchange_core.vectors.bench.labels import Labels
 from semchange_core.vectors.bench.mu_rank import Truth
@@ -45,10 +46,9 @@ class Answers:
         places, rows = (words.get_indexer(list(labels.words)) for words in (common, ranked))
         if not (is_changed & (rows >= 0)).any():
             raise TooLittleTextError(
-                f"None of the changed words ({', '.join(labels.changed[:5])}"
-                f"{', …' * (len(labels.changed) > 5)}) is among the {len(ranked):,} words that "
-                "have vectors in the periods compared. Check their spelling, or build with wider "
-                "periods or a lower minimum count."
+                f"None of the changed words ({some_of(labels.changed, 5)}) is among the "
+                f"{len(ranked):,} words that have vectors in the periods compared. Check their "
+                "spelling, or build with wider periods or a lower minimum count."
             )
         in_steps = is_changed & (places >= 0)
         sought = panel.present[:-1, places[in_steps]] & panel.present[1:, places[in_steps]]

@@ -50,7 +50,7 @@ def score_vectors(
     seed: int,
 ) -> Scorecard:
     """The papers' methods, measured by the code that ranks with them."""
-    plain = ["procrustes", *["continuous"] * (asked.protocol == "continuous")]
+    plain = asked.plain_methods
     models: list[tuple[str, str | None]] = [(method, None) for method in plain]
     if asked.anchors:
         models.append(("anchors", None))

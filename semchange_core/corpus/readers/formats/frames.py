@@ -9,12 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from semchange_core.corpus import limits
 from semchange_core.corpus.readers.files import InputFile, check_unpacked
-from semchange_core.corpus.readers.reading import (
-    Reading,
-    Row,
-    Table,
-    flat_cells,
-)
+from semchange_core.corpus.readers.reading import Reading, Row, Table, flat_cells
 from semchange_core.errors import InputError
 
 if TYPE_CHECKING:
