@@ -143,43 +143,12 @@ def first_start(_):
 
 
 def pages(data):
-    built = studies(data)
-    with in_browser.chromium() as context:
-        print(f"\nA bare page: {_ms(in_browser.bare_seconds(context))}")
-        header(
-            "Page",
-            "Open a word",
-            "Its uses",
-            "Its senses",
-            "Search",
-            "Move k",
-            "Switch method",
-            "Switch protocol",
-            "Date a text",
-        )
-        for name, study in built.items():
-            words, texts, trained = _inputs(name, study)
-            anchored = "?method=Diachronic+anchors"
-            actions = [
-                ("word?word=" + words[-1], in_browser.open_word(words)),
-                *(
-                    study.has_texts
-                    and (f"word?word={words[-1]}&view={view}", in_browser.open_word(words))
-                    for view in ("All+uses", "Senses")
-                ),
-                ("", in_browser.search_ranking(words)),
-                trained and (anchored, in_browser.move_k),
-                trained and (anchored, in_browser.switch_method),
-                texts and (anchored, in_browser.switch_protocol),
-                texts and ("date_a_text", in_browser.date_paragraph(texts)),
-            ]
-            with running_dashboard(WORK / "home", study.folder.path) as (address, _):
-                times = [
-                    action
-                    and in_browser.interaction_seconds(context, f"{address}/{action[0]}", action[1])
-                    for action in actions
-                ]
-            row(name, *map(_ms, times))
+    """SEMCHANGE_CLICKS names the clicks to time, with commas between."""
+    wanted = os.environ.get("SEMCHANGE_CLICKS")
+    for name, study in studies(data).items():
+        clicks = in_browser.clicks(study, *_inputs(name, study))
+        chosen = {click: clicks[click] for click in (wanted.split(",") if wanted else clicks)}
+        in_browser.print_times(study.path, chosen)
 
 
 def commands(data):

@@ -1,12 +1,10 @@
 """Terms: how often the intervals cover, and how soon a new term is on screen.
 
 python -m benchmarks.terms coverage
-python -m benchmarks.terms page STUDY TERM...
+python -m benchmarks.terms page STUDY WORD...
 """
 
 import sys
-import tempfile
-from pathlib import Path
 
 import numpy as np
 
@@ -37,38 +35,12 @@ def _covered(authors, mean, spread):
     return np.mean(covered)
 
 
-def page(path, *terms):
-    """Seven terms, on a study with eight periods or more. A selection measures its term anew."""
+def page(path, *words):
+    """Sets of seven words. Other periods need a study with eight or more."""
     from benchmarks import in_browser
-    from tests.browser.server import running_dashboard
 
-    study = Study.open(path)
-    print(study.word(f"{terms[0]}|{terms[1]}").verdict)  # which stores the context space
-    firsts = study.periods[1:-1]
-
-    def choose(tab, number):
-        if not number:
-            tab.get_by_text("Method, periods and filters").click()
-        tab.get_by_role("combobox", name="From").click()
-        tab.get_by_role("option", name=firsts[number], exact=True).click()
-
-    with (
-        tempfile.TemporaryDirectory() as home,
-        in_browser.chromium() as context,
-        running_dashboard(Path(home), path) as (address, _),
-    ):
-        bare = in_browser.bare_seconds(context)
-        link = f"{address}/word?word={terms[0]}"
-        typing = in_browser.interaction_seconds(
-            context, f"{link}&from={study.periods[0]}", in_browser.open_word(terms[1:])
-        )
-        choosing = in_browser.interaction_seconds(context, link, choose)
-    for name, seconds in (
-        ("A bare page", bare),
-        ("A new term", typing),
-        ("A new selection", choosing),
-    ):
-        print(f"{name}: {seconds:.2f} s, {seconds / bare:.1f} times a bare page")
+    clicks = in_browser.clicks(Study.open(path), words)
+    in_browser.print_times(path, {name: one for name, one in clicks.items() if "term" in name})
 
 
 if __name__ == "__main__":
