@@ -6,8 +6,8 @@ import streamlit as st
 from semchange_core.dating.evaluation.result import gap
 from semchange_core.dating.models.catalogue import MODELS
 from semchange_core.figures import dating as figures
-from semchange_core.ui.dating import choosing, scores
-from semchange_core.ui.shared import shell, show, waiting
+from semchange_core.ui.dating import scores
+from semchange_core.ui.shared import address, shell, show, waiting
 
 TESTS = {"author": "Whole authors", "document": "Whole documents", "paragraph": "Random paragraphs"}
 
@@ -16,12 +16,11 @@ dating = shell.current_study().dating
 obstacles = dating.obstacles()
 splits = [split for split in TESTS if not obstacles[split]]
 with st.container(horizontal=True, gap="medium"):
-    model = choosing.model("Model", "classifier", MODELS)
-    split = choosing.radio(
+    model = scores.choose_model("Model", "classifier", MODELS)
+    split = address.radio(
         "Held out for the test",
         "split",
         {split: TESTS[split] for split in splits},
-        horizontal=True,
         help="What the model never sees in training. The first choice is the strictest test, and "
         "a model trained with it can be chosen on the page Date a text.",
     )

@@ -8,7 +8,7 @@ import streamlit as st
 from semchange_core.errors import SemchangeError
 from semchange_core.study.compare import MAX_TERMS
 from semchange_core.ui.compare import views
-from semchange_core.ui.shared import address, asking, controls, groups, shell, show, terms, waiting
+from semchange_core.ui.shared import address, asking, controls, shell, show, terms, waiting
 from semchange_core.usage.breakdown import group_column
 from semchange_core.usage.wording import SYNTAX
 
@@ -68,7 +68,7 @@ if known:
 with st.expander("Periods and filters"):
     controls.selection(study, question, scored=False)
     if question.selection.between:
-        groups.control(study, question)
+        controls.groups(study, question)
 
 view = address.chosen("tab", list(VIEWS)) or next(iter(VIEWS))
 for tab, (name, draw) in zip(

@@ -2,22 +2,22 @@
 
 import streamlit as st
 
-from semchange_core.ui.dating import choosing, texts
-from semchange_core.ui.shared import shell
+from semchange_core.ui.dating import scores, texts
+from semchange_core.ui.shared import address, shell
 
 PRIORS = {"equal": "Equally likely", "corpus": "As common as in the corpus"}
 
 st.title("Date a text")
 dating = shell.current_study().dating
 with st.container(horizontal=True, gap="medium"):
-    amount = choosing.radio("Date", "texts", {"one": "One text", "many": "Many texts"})
-    prior = choosing.radio(
+    amount = address.radio("Date", "texts", {"one": "One text", "many": "Many texts"})
+    prior = address.radio(
         "Before reading, periods are",
         "prior",
         PRIORS,
         help="The prior. Choose the second if the text was drawn from the same collection.",
     )
-    model = choosing.model(
+    model = scores.choose_model(
         "Model",
         "dater",
         dating.trained_models(),

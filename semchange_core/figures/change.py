@@ -4,25 +4,15 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.theme import (
-    BAND,
-    EARLIER,
-    LATER,
-    MAIN,
-    NEUTRAL,
-    literals,
-    new_figure,
-)
+from semchange_core.change.ranking import Ranking
+from semchange_core.figures.theme import BAND, EARLIER, LATER, MAIN, NEUTRAL, literals, new_figure
 
 
-def ranking_figure(
-    rows: pd.DataFrame, typical: float | None, groups: tuple[str, ...] = ()
-) -> go.Figure:
+def ranking_figure(ranking: Ranking, count: int) -> go.Figure:
+    rows = ranking.shown[:count]
     intervals = "low" in rows and rows["low"].notna().any()
     figure = new_figure(
-        f"The words on which {' and '.join(groups)} differ most"
-        if groups
-        else "The words that changed most",
+        f"The highest scores{' between ' * bool(ranking.groups)}{' and '.join(ranking.groups)}",
         "Score, with its 95% interval" if intervals else "Score",
         "Word",
         height=140 + 22 * len(rows),
@@ -37,10 +27,11 @@ def ranking_figure(
         mode="markers",
         marker={"color": MAIN, "size": 10},
         error_x=bars,
+        customdata=[[row] for row in rows.index],
         hovertemplate="%{y}: %{x:.2f}<extra></extra>",
     )
-    if typical is not None:
-        _mark(figure, typical, "typical word")
+    if ranking.typical is not None:
+        _mark(figure, max(ranking.typical, 0), "typical word")
     return figure.update_layout(
         xaxis={"rangemode": "tozero"},
         yaxis={"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1},

@@ -76,7 +76,8 @@ def _finding(row: Any, over_time: bool, link: Link | None, sign: str) -> str:
         company += f"<small>{escape(flags + f': “{row.phrase}”' * bool(row.phrase))}</small>"
     when = ""
     if row.is_lead:
-        when = "A lead only" if row.finding == LEAD else row.finding.capitalize()
+        lead = f"A lead, for {row.onset}" if over_time else "A lead only"
+        when = lead if row.finding == LEAD else row.finding.capitalize()
     elif over_time and hasattr(row, "onset"):
         when = f"{'Gradually, by' if getattr(row, 'shape', '') == 'gradual' else 'In'} {row.onset}"
     figures = f"<small>No. {row.rank:,}, score {max(row.score, 0):.2f}</small>"

@@ -46,7 +46,7 @@ def meaning_figure(points: pd.DataFrame) -> go.Figure:
             textposition="top center",
             hovertext=literals(rows["word"]),
             hovertemplate="%{hovertext}: meaning %{y:.2f}, company %{x:.2f}<extra></extra>",
-            customdata=rows.index,
+            customdata=[[row] for row in rows.index],
             marker={"color": colour, "size": 5 if kind == NEITHER else 8, "opacity": 0.7},
             cliponaxis=False,
         )

@@ -1,5 +1,6 @@
 """The commands that give a report's numbers again."""
 
+import re
 import shlex
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -16,7 +17,7 @@ _RENAMED = {"first": "from", "last": "to", "include_failing": "all", "kind": "li
 
 
 def rebuilding(study: Study, question: Question, words: Iterable[str]) -> list[str]:
-    source = study.contents.source
+    source = re.sub(r"^(\d+) files$", r"a-folder-with-the-\1-files", study.contents.source)
     making = (
         ["build", source, *_build_options(study.settings)]
         if study.has_texts

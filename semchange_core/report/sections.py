@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from semchange_core.change import flags, wording
 from semchange_core.change.evidence.word import WordEvidence
 from semchange_core.change.ranking import Ranking
+from semchange_core.corpus.health import Finding
 from semchange_core.corpus.selection import ALL
 from semchange_core.dating.evaluation.result import Evaluation, gap, score_table
 from semchange_core.figures import change as change_figures
@@ -16,12 +17,15 @@ from semchange_core.figures.passages import marked_passages
 from semchange_core.figures.vectors import shift_figure
 from semchange_core.report import senses
 from semchange_core.report.markup import chart, table, text
+from semchange_core.study.cautions import NONE_FOUND, in_brief
 from semchange_core.study.notes import Note
 from semchange_core.study.study import Study
 from semchange_core.study.vectors.word import WordVectors
 from semchange_core.study.word import Findings
 
-_SIZES = {name: name.capitalize() for name in ("period", "texts", "authors", "words")}
+_SIZES = {name: name.capitalize() for name in ("period", "texts", "authors")} | {
+    "words": "Words read"
+}
 _SCORES = {
     "split": "Held out",
     **{name: name.capitalize() for name in ("accuracy", "precision", "recall")},
@@ -31,7 +35,7 @@ _SCORES = {
 }
 
 
-def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
+def corpus(study: Study, ranking: Ranking, findings: list[Finding]) -> Iterator[str]:
     contents, selection = study.contents, ranking.question.selection
     sizes, skipped = contents.sizes(selection), len(contents.skipped())
     yield text("The corpus", "h2")
@@ -39,25 +43,21 @@ def corpus(study: Study, ranking: Ranking) -> Iterator[str]:
     yield text(f"This report is on {contents.describe(selection)}.")
     yield table(sizes, _SIZES) + chart(period_figure(sizes))
     yield text("Corpus health" + ", of all texts" * (selection != ALL), "h3")
-    findings = study.health()
     yield from (text(f"{one.title}. {one.detail} {one.effect}") for one in findings)
-    if not findings:
-        yield text("The checks found nothing amiss in sizes, authors, genres or spelling.")
+    yield text(NONE_FOUND * (not findings))
 
 
-def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
+def ranked(study: Study, ranking: Ranking, top: int, findings: list[Finding]) -> Iterator[str]:
     rows = ranking.shown[:top]
     yield text(wording.title(ranking) if ranking.groups else "Which words changed", "h2")
-    yield text(wording.headline(ranking))
+    yield text(wording.headline(ranking)) + text(in_brief(findings))
     yield text(ranking.description, style="note")
     if kind := ranking.question.rows.kind:
         yield text(wording.listed(kind, len(ranking.listed(kind))))
     else:
         yield from _highlights(study, ranking)
     if len(rows) and not kind:
-        yield chart(
-            change_figures.ranking_figure(rows[:25], max(ranking.typical or 0, 0), ranking.groups)
-        )
+        yield chart(change_figures.ranking_figure(ranking, 25))
         if has_both_scores(ranking):
             yield chart(meaning_figure(meaning_and_company(ranking)))
     if len(rows):
@@ -75,8 +75,10 @@ def ranked(study: Study, ranking: Ranking, top: int) -> Iterator[str]:
         )
         yield text(" ".join(explained), style="note")
     for kind, listed in ranking.lists.items():
-        first = f" The first: {', '.join(listed['word'][:20])}." if len(listed) else ""
-        yield text(wording.listed(kind, len(listed)) + first)
+        plain = ranking.unflagged().listed(kind)["word"]
+        first = f" Of the {len(plain):,} without a flag, the first: {', '.join(plain[:20])}."
+        yield text(wording.LISTS[kind], "h3")
+        yield text(wording.listed(kind, len(listed)) + first * bool(len(plain)))
 
 
 def _highlights(study: Study, ranking: Ranking) -> Iterator[str]:
@@ -90,13 +92,13 @@ def _highlights(study: Study, ranking: Ranking) -> Iterator[str]:
     yield text("The whole ranking", "h3")
 
 
-def word(typed: str, note: Note, found: Findings | str) -> Iterator[str]:
-    """`found` is a sentence where there are no findings."""
+def word(typed: str, note: Note, found: Findings | str, summary: str) -> Iterator[str]:
+    """`found` is a sentence where there are no findings. `summary` is said once, above."""
     yield text("★ " * note.starred + typed, "h3") + text(note.text, style="own")
     if isinstance(found, str):
         yield text(found, style="note")
         return
-    yield from map(text, found.account)
+    yield from (text(line.removesuffix(summary).strip()) for line in found.account)
     if found.uses:
         yield from _uses(found.uses)
     if found.vectors:
@@ -122,6 +124,7 @@ def _neighbours(moved: WordVectors) -> Iterator[str]:
 
 
 def dating(scores: list[Evaluation]) -> Iterator[str]:
+    yield text("The dater learns from all of the study's texts.", style="note")
     yield text(scores[0].verdict)
     if len(scores) > 1:
         yield text(gap(*scores))

@@ -11,6 +11,7 @@ from semchange_core.report.markup import GENERATOR, document, text
 from semchange_core.report.references import references
 from semchange_core.storage.files import write_text
 from semchange_core.storage.queue import NotReadyError
+from semchange_core.study.cautions import cautions
 from semchange_core.study.notes import Note
 from semchange_core.study.study import Study
 from semchange_core.study.word import Findings
@@ -50,25 +51,24 @@ def report_html(study: Study, ranking: Ranking, words: Sequence[str] = (), top: 
 def _body(study: Study, ranking: Ranking, typed: Sequence[str], top: int) -> Iterator[str]:
     notes = study.notes.read()
     found: dict[str, Findings | str] = {}
-    for term in (*([*typed, *notes] or ranking.rows["word"][:WORDS]), *study.edited_senses):
+    for term in (*([*typed, *notes] or _leading(study, ranking)), *study.edited_senses):
         one = found.get(term) or _findings(study, term, ranking.question)
         # A note stays under the spelling that it was written for.
         found[term if term in notes or isinstance(one, str) else one.word] = one
     words = list(found)
 
-    if study.has_texts:
-        yield from sections.corpus(study, ranking)
-    yield from sections.ranked(study, ranking, top)
+    warned = cautions(study) if study.has_texts else []
+    yield from sections.ranked(study, ranking, top, warned)
     yield text("Word by word", "h2") * bool(words)
     for word in words:
-        yield from sections.word(word, notes.get(word, Note()), found[word])
+        yield from sections.word(word, notes.get(word, Note()), found[word], ranking.summary)
     split = None
     if study.has_texts:
+        yield from sections.corpus(study, ranking, warned)
         yield text("Dating a text", "h2")
         try:
             scores = study.dating.scores()
             split = scores[0].split
-            yield text("The dater learns from all of the study's texts.", style="note")
             yield from sections.dating(scores)
         except TooLittleTextError as error:
             yield text(str(error))
@@ -79,6 +79,13 @@ def _body(study: Study, ranking: Ranking, typed: Sequence[str], top: int) -> Ite
     yield text("Methods", "h2") + text(paragraph)
     yield text("References", "h3") + "".join(map(text, references(paragraph)))
     yield from _rebuilding(study, ranking.question, words)
+
+
+def _leading(study: Study, ranking: Ranking) -> Sequence[str]:
+    """The words that the report opens with, which are not the flagged ones."""
+    listed = ranking.question.rows.kind
+    rows = ranking.unflagged().rows if listed else study.highlights(ranking, WORDS).words
+    return list((rows if len(rows) else ranking.rows)["word"][:WORDS])
 
 
 def _findings(study: Study, word: str, question: Question) -> Findings | str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from semchange_core.change.question import Question, Rows
-from semchange_core.change.ranking import SIGNIFICANT, Ranking
+from semchange_core.change.ranking import ALIKE, CHANGED, DIFFERS, STEADY, UNKNOWN, Ranking
 from semchange_core.corpus.selection import Selection
 from semchange_core.errors import WordError
 from semchange_core.study.folder import StudyFolder
@@ -18,6 +18,7 @@ from semchange_core.vectors.options import VectorOptions
 
 _COMPANY = 3  # words on each side of the arrow
 _FLAGGED = 5
+_WEAK = (UNKNOWN, STEADY, ALIKE)
 _UNTESTED = 100  # of a method with no test, this many words go on the timeline
 _NAMED = 6  # words that the timeline names for a period
 
@@ -32,10 +33,12 @@ class Highlights:
 
 
 def highlights(folder: StudyFolder, ranking: Ranking, count: int) -> Highlights:
-    """Where too few words pass the test, the next highest scores follow as leads."""
+    """Where too few words pass the test, the leads follow, and only then the rest."""
     leads = replace(ranking, question=ranking.question.showing(include_failing=True)).rows
     rows = pd.concat([ranking.rows, leads[~leads.index.isin(ranking.rows.index)]])
-    rows = rows.assign(is_lead=rows["q"] >= SIGNIFICANT)
+    rows = rows.assign(is_lead="finding" in rows and ~rows["finding"].isin([CHANGED, DIFFERS]))
+    if "finding" in rows:
+        rows = rows.sort_values("finding", key=lambda of: of.isin(_WEAK), kind="stable")
     is_flagged = rows["flags"] != "" if "flags" in rows else pd.Series(False, rows.index)
     ahead = ((~is_flagged).cumsum() < count) & (~rows["is_lead"] | rows["is_lead"].all())
     study = _Study(folder.data, folder.settings, folder)

@@ -69,7 +69,7 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
     expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("figure").count())
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as SVG").first.click()
-    assert "Text in each period" in download.value.path().read_text("utf-8")
+    assert "The highest scores" in download.value.path().read_text("utf-8")
 
 
 def test_the_demo_builds_itself_on_the_first_start(page, serve, tmp_path):

@@ -6,11 +6,11 @@ from semchange_core.corpus.word_lists import decoded
 from semchange_core.errors import SemchangeError
 from semchange_core.study.study import Study
 from semchange_core.study.vectors.bench import Known
-from semchange_core.ui.shared import address, show
+from semchange_core.ui.shared import address
+from semchange_core.ui.shared.callbacks import uploader
 from semchange_core.vectors.bench.labels import parse_labels
 
 _PLANTED = (60, 4, 10, 20, 200)  # the first is the default
-_REFUSAL = "_labels_refusal"
 
 
 def choose(study: Study, has_own: bool) -> Known | None:
@@ -20,14 +20,12 @@ def choose(study: Study, has_own: bool) -> Known | None:
     sources = sources if has_own else {"none": "None"}
     sources |= {"planted": "Planted change"} if study.has_texts else {}
     sources |= {"uploaded": "My own labels"}
-    source = st.radio(
+    source = address.radio(
         "Known change, to score the ranking on",
+        "known",
         sources,
-        format_func=sources.__getitem__,
-        horizontal=True,
         help="Planting makes a change in a shuffled copy of your texts and trains vectors on it, "
         "which takes about as long as the build did. It needs texts, not only vectors.",
-        **address.linked("known", address.chosen("known", sources) or next(iter(sources))),
     )
     if source == "planted":
         words = address.chosen("plant", _PLANTED) or _PLANTED[0]
@@ -50,20 +48,10 @@ def _uploaded(study: Study) -> Known | None:
             st.button("Use other labels", on_click=address.update, kwargs={"labels": None})
             return Known(labels)
 
-    def keep() -> None:
-        try:
-            if file := st.session_state["labels_file"]:
-                parse_labels(file.getvalue(), file.name, study.spelled)
-                address.update(labels=study.uploads.keep(decoded(file.getvalue(), file.name)))
-        except SemchangeError as error:
-            st.session_state[_REFUSAL] = error
+    def keep(data: bytes, name: str) -> None:
+        parse_labels(data, name, study.spelled)
+        address.update(labels=study.uploads.keep(decoded(data, name)))
 
-    st.file_uploader(
-        "The changed words, or on each line a word and then change, static, a score or a year",
-        key="labels_file",
-        on_change=keep,
-        max_upload_size=20,
-    )
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        st.error(show.literal(refusal))
+    label = "The changed words, or on each line a word and then change, static, a score or a year"
+    uploader(label, "labels_file", keep)
     return None

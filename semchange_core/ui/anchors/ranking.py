@@ -23,13 +23,12 @@ def top_words(anchoring: Anchoring) -> None:
     rows, is_planted = anchoring.rows, anchoring.known.plant is not None
     shown = rows[:_ROWS].filter(["rank", "word", "score", "onset", "rise"])
     shown["rise"] = shown["rise"].where(shown["rise"] != 0)
-    if is_planted:
+    if is_planted:  # a planted change is not in the real texts, so no click leads to the Word page
         shown["planted"] = shown["word"].isin(anchoring.known_words()["word"])
-    # A planted change is not in the real texts, which the Word page shows.
-    clicks = {} if is_planted else {"on_select": "rerun", "selection_mode": "single-cell"}
-    picked = show.table(shown, "ranking", _COLUMNS, whole=rows, height=_HEIGHT, **clicks)
-    for row, _ in () if is_planted else picked.selection.cells:
-        address.go("word", word=shown["word"].iloc[row], method=anchoring.asked.method)
+    draw = show.table if is_planted else show.clicked_row
+    row = draw(shown, "ranking", _COLUMNS, whole=rows, height=_HEIGHT)
+    if not is_planted and row is not None:
+        address.go("word", word=row["word"], method=anchoring.asked.method)
 
 
 def rise_and_fall(anchoring: Anchoring) -> None:

@@ -24,7 +24,7 @@ def frequency(found: Comparison) -> None:
         figure = figures.frequency_figure(
             rows, series, found.cells.periods, found.cells.source_name
         )
-        _open(found, lines.chart(figure, rows, name))
+        _open(found, show.clicked_point(figure, rows, name))
     show.sentence(_CLICK, "note")
     _table(found, found.frequency, "frequency-table", "per_million")
 
@@ -72,7 +72,7 @@ def axis(found: Comparison) -> None:
     cells = found.cells
     for rows, series, name in _charts(found, found.axis, "axis"):
         figure = figures.axis_figure(rows, series, cells.periods, cells.source_name, found.ends)
-        _open(found, lines.chart(figure, rows, name))
+        _open(found, show.clicked_point(figure, rows, name))
     show.sentence(f"{found.axis_note} {_CLICK}", "note")
     _table(found, found.axis, "axis-table", "position")
     st.subheader("Does the axis mean what you intend?")
@@ -103,7 +103,7 @@ def keywords(found: Comparison) -> None:
         return
     strongest = shown.groupby("key_in").head(_KEYWORDS)
     figure = figures.keywords_figure(strongest, first, second or "the rest", cells.source_name)
-    if (row := lines.chart(figure, strongest, "keywords")) is not None:
+    if (row := show.clicked_point(figure, strongest, "keywords")) is not None:
         side = row["key_in"] if row["key_in"] in (first, second) else None
         grouped = first in named
         lines.open_lines(row["word"], not grouped and side, by=found.by, group=grouped and side)
@@ -144,9 +144,7 @@ def _table(found: Comparison, table: pd.DataFrame, name: str, value: str) -> Non
         "sources": f"{found.cells.source_name.capitalize()}s",
         "uses_other": "Near the others",
     }
-    event = show.table(table, name, columns, on_select="rerun", selection_mode="single-cell")
-    for place, _ in event.selection.cells[:1]:
-        row = table.iloc[place]
+    if (row := show.clicked_row(table, name, columns)) is not None:
         _open(found, row, near=row.get("word"), close="word" in row and "true")
 
 

@@ -81,7 +81,7 @@ def _forget_uploads(uploads: list[UploadedFile]) -> None:
 
 def _files(draft: Draft) -> None:
     uploads = draft.uploads
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(uploads) > _LISTED:
             removed = st.selectbox(
                 f"{counted(len(uploads), 'file')} or folders",

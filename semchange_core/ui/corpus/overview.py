@@ -6,16 +6,14 @@ import streamlit as st
 from semchange_core.corpus import inspection
 from semchange_core.corpus.health import Finding
 from semchange_core.corpus.tokeniser import Lexicon
-from semchange_core.study import home
+from semchange_core.study import cautions
 from semchange_core.study.folder import DamagedError
 from semchange_core.study.life import LifeCycle
 from semchange_core.study.study import Study
-from semchange_core.ui.corpus import aside, new, parts, variants
-from semchange_core.ui.shared import shell, show, stopped, waiting
+from semchange_core.ui.corpus import aside, new, parts
+from semchange_core.ui.shared import address, shell, show, stopped, waiting
 from semchange_core.ui.shared.access import read_only
 from semchange_core.ui.word import note
-
-_RANKING = home.APP_ROOT / "pages" / "shifted_words.py"
 
 
 def this_study() -> None:
@@ -42,15 +40,15 @@ def this_study() -> None:
     if not read_only():
         _build_state(life)
     verdict = st.empty()
-    st.page_link(_RANKING, label="See which words changed", icon=":material/arrow_forward:")
+    ranking = address.page_file("shifted_words")
+    st.page_link(ranking, label="See which words changed", icon=":material/arrow_forward:")
     parts.amount_of_text(documents, documents["period"].to_numpy(), study.periods)
     st.subheader("Is it fit for this?")
     with waiting.section():
-        findings = study.health()
+        findings = cautions.cautions(study)
         _health(findings)
         with verdict:
-            show.sentence(_verdict(findings), "plain")
-    variants.notice(study)
+            show.sentence(cautions.in_brief(findings) or "It passes every check.", "plain")
     aside.set_aside(study)
     st.subheader("How it was read")
     parts.notes([*study.contents.reading_notes(), *_lists(study.settings.lexicon)])
@@ -78,14 +76,9 @@ def _notes(study: Study) -> None:
         note.show(study, st.selectbox("Change those on", sorted(notes), width=220))
 
 
-def _verdict(findings: list[Finding]) -> str:
-    titles = "; ".join(finding.title[0].lower() + finding.title[1:] for finding in findings)
-    return f"Keep in mind, as explained below: {titles}." if titles else "It passes every check."
-
-
 def _health(findings: list[Finding]) -> None:
     if not findings:
-        show.sentence("The checks of sizes, authors, genres and spelling found nothing.", "plain")
+        show.sentence(cautions.NONE_FOUND, "plain")
     for finding in findings:
         with st.container(border=True):
             st.markdown(f"**{show.literal(finding.title)}**")

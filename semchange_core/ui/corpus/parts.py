@@ -10,7 +10,7 @@ from semchange_core.arrays import Ints
 from semchange_core.corpus import inspection
 from semchange_core.figures.corpus import period_figure, timeline_figure
 from semchange_core.study.life import LifeCycle, State
-from semchange_core.ui.shared import shell, show
+from semchange_core.ui.shared import address, shell, show
 
 THIS = "This study"
 SHOW_STUDY = "_show_study"
@@ -68,4 +68,5 @@ def obstacle(study: Path) -> str | None:
 def open_study(path: Path) -> None:
     """Show a study from the next run on."""
     shell.switch_to(path)
+    address.update(draft=None)
     st.session_state[SHOW_STUDY] = True

@@ -50,9 +50,10 @@ def choose(
         vectors, seed = _training(start, key)
     keep(settings := replace(start, periods=rule, lexicon=lexicon, vectors=vectors, seed=seed))
     Tokeniser(replace(lexicon, lemmatise=None)).split("a")  # refuses lists that cannot be applied
-    first, whole = build_seconds(int(documents["words"].sum()), vectors)
+    first, whole = map(_roughly, build_seconds(int(documents["words"].sum()), vectors))
+    rest = f", and the word vectors and the dater {whole}" * (whole != first)
     show.sentence(
-        f"The first ranking should take {_roughly(first)}, and everything {_roughly(whole)}. "
+        f"The first ranking should take {first}{rest}. "
         "You can use the dashboard or reload this page meanwhile.",
         "plain",
     )

@@ -9,6 +9,7 @@ import streamlit as st
 
 from semchange_core.corpus.inspection import counted
 from semchange_core.errors import TooLittleTextError
+from semchange_core.study.cautions import spellings
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
 from semchange_core.ui.shared import show, waiting
@@ -23,21 +24,17 @@ _COLUMNS = {
 }
 
 
-def notice(study: Study) -> None:
-    if len(found := _found(study)):
-        show.sentence(f"{_summary(found)} “Rebuild” can merge them.", "plain")
-
-
 def offer(study: Study, settings: Settings, accept: Callable[[Settings], None]) -> None:
     """`accept` gets the settings with the chosen spellings among those to merge."""
     merged = {word for group in settings.lexicon.merge for word in group}
-    found = _found(study)
-    if len(found):
+    found = pd.DataFrame()
+    with waiting.section(), suppress(TooLittleTextError):
+        found = study.spelling_variants()
         found = found[~(found["word"].isin(merged) & found["variant"].isin(merged))]
     if not len(found):
         return
     with st.expander(f"Merge spellings: {counted(len(found), 'pair')} found"):
-        show.sentence(f"{_summary(found)} Untick any that are different words.", "plain")
+        show.sentence(f"{spellings(found).detail} Untick any that are different words.", "plain")
         edited = st.data_editor(
             found.assign(merge=True)[list(_COLUMNS)],
             column_config=_COLUMNS,
@@ -49,18 +46,3 @@ def offer(study: Study, settings: Settings, accept: Callable[[Settings], None]) 
         if st.button(f"Merge {counted(len(chosen), 'pair')} in this build", disabled=chosen.empty):
             groups = (*settings.lexicon.merge, *zip(chosen["word"], chosen["variant"], strict=True))
             accept(replace(settings, lexicon=replace(settings.lexicon, merge=groups)))
-
-
-def _found(study: Study) -> pd.DataFrame:
-    with waiting.section(), suppress(TooLittleTextError):
-        return study.spelling_variants()
-    return pd.DataFrame()
-
-
-def _summary(found: pd.DataFrame) -> str:
-    examples = found.drop_duplicates("difference")[:3].itertuples()
-    named = ", ".join(f"“{row.variant}” and “{row.word}”" for row in examples)
-    return (
-        f"Words that seem to be spelled in two ways: {len(found):,}, such as {named}. Each "
-        "spelling counts as a word of its own, which can pass for change."
-    )

@@ -1,12 +1,15 @@
 """The parts of the Classifiers page."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import streamlit as st
 
 from semchange_core.dating.evaluation.result import Evaluation, score_table
 from semchange_core.dating.models.catalogue import DEFAULT, MODELS
 from semchange_core.figures import dating as figures
 from semchange_core.study.dating import Dating
-from semchange_core.ui.dating import answer, choosing
+from semchange_core.ui.dating import answer
 from semchange_core.ui.shared import address, show, waiting
 from semchange_core.ui.shared.access import read_only
 
@@ -17,6 +20,11 @@ _SCORES = {
     "f1": ("Macro-F1", "Precision and recall in one number. Every period counts the same."),
     "ece": ("Calibration error", "The mean gap between a stated probability and the share right."),
 }
+
+
+def choose_model(label: str, name: str, models: Iterable[str], **options: Any) -> str:
+    titles = {model: MODELS[model].title for model in models}
+    return str(address.selectbox(label, name, titles, width=240, **options))
 
 
 def result_or_offer(
@@ -50,12 +58,12 @@ def mistakes(dating: Dating, result: Evaluation, split: str) -> None:
     st.subheader("Which periods get confused")
     with st.container(horizontal=True, gap="medium"):
         views = {"counts": "Counts", "shares": "Shares of each row"}
-        shares = choosing.radio("Show", "cells", views, horizontal=True) == "shares"
+        shares = address.radio("Show", "cells", views) == "shares"
         trained = [one.model for one in dating.stored_scores(split)]
         others = [name for name in (*trained, "svm", *MODELS) if name != result.model]
         if address.get("beside") == result.model:
             address.update(beside=None)
-        other = choosing.model("Compare with", "beside", others)
+        other = choose_model("Compare with", "beside", others)
     left, right = st.columns(2, gap="medium")
     with left:
         _matrix(dating, result, shares)

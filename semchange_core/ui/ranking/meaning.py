@@ -17,13 +17,7 @@ def against_company(ranking: Ranking) -> None:
     if not has_both_scores(ranking):
         return
     points = meaning_and_company(ranking)
-    picked = show.chart(
-        meaning_figure(points),
-        points,
-        "meaning-and-company",
-        on_select="rerun",
-        selection_mode="points",
-    )
+    row = show.clicked_point(meaning_figure(points), points, "meaning-and-company")
     show.sentence(_HOW_TO_READ, "note")
-    for point in picked.selection.points:
-        open_word(points["word"][point["customdata"]])
+    if row is not None:
+        open_word(row["word"])

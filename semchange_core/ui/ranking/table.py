@@ -13,15 +13,13 @@ from semchange_core.ui.shared import address, show
 from semchange_core.ui.shared.controls import open_word
 
 _CHARTED, _SHOWN = 15, 500
-_FORMATS = {"score": "%.2f", "low": "%.2f", "high": "%.2f"}
 _CHANCES = ("p", "q", "q_listed")
-_FORMATS |= dict.fromkeys(_CHANCES, "%.3f")
-_FORMATS |= {
-    "rate_from": "%.0f",
-    "rate_to": "%.0f",
-    "context_score": "%.2f",
+_FORMATS = {
+    **dict.fromkeys(("score", "low", "high", "context_score"), "%.2f"),
+    **dict.fromkeys(_CHANCES, "%.3f"),
+    **dict.fromkeys(("rate_from", "rate_to"), "%.0f"),
 }
-_WIDTHS = {"flags": 140, "first_passage": 420, "passage": 420}
+_WIDTHS = {"first_passage": 420, "passage": 420}
 _HELP = {
     "low": "The lower end of the score's 95% interval.",
     "high": "The upper end of the score's 95% interval.",
@@ -50,16 +48,9 @@ def ranked(ranking: Ranking) -> None:
         _why_empty(ranking, search)
         return
     _clickable(ranking, 390)
-    top = ranking.shown[:_CHARTED]
-    picked = show.chart(
-        ranking_figure(top, max(ranking.typical or 0, 0), ranking.groups),
-        top,
-        "most-changed",
-        on_select="rerun",
-        selection_mode="points",
-    )
-    for point in picked.selection.points:
-        open_word(top["word"].iloc[point["point_index"]])
+    figure = ranking_figure(ranking, _CHARTED)
+    if (row := show.clicked_point(figure, ranking.shown[:_CHARTED], "most-changed")) is not None:
+        open_word(row["word"])
 
 
 def _why_empty(ranking: Ranking, search: str) -> None:
@@ -82,7 +73,7 @@ def further_list(ranking: Ranking, kind: str) -> None:
         _clickable(plain, "auto")
     if flagged.any():
         with st.expander(
-            f"Flagged as names, spellings or phrases: {flagged.sum():,}",
+            f"Flagged as names, spellings, phrases or from few sources: {flagged.sum():,}",
             expanded=not len(plain.rows),
         ):
             _clickable(ranking, "auto", flagged)
@@ -93,6 +84,8 @@ def _clickable(ranking: Ranking, height: Any, only: pd.Series | None = None) -> 
     rows = rows if only is None else rows[only]
     shown = ranking.shown.loc[rows.index[:_SHOWN]]
     shown = shown.assign(**{name: shown[name].clip(0.001) for name in _CHANCES if name in shown})
+    if "flags" in shown and not shown["flags"].any():
+        shown = shown.drop(columns="flags")
     columns = {
         column: st.column_config.NumberColumn(
             label, format=_FORMATS[column], help=_HELP.get(column)
@@ -101,16 +94,9 @@ def _clickable(ranking: Ranking, height: Any, only: pd.Series | None = None) -> 
         else st.column_config.Column(label, help=_HELP.get(column), width=_WIDTHS.get(column))
         for column, label in labels.items()
     }
-    picked = show.table(
-        shown,
-        f"ranking-{ranking.question.slug}",
-        columns,
-        whole=rows,
-        on_select="rerun",
-        selection_mode="single-cell",
-        height=height if len(shown) > 10 else "auto",
-    )
+    name, height = f"ranking-{ranking.question.slug}", height if len(shown) > 10 else "auto"
+    row = show.clicked_row(shown, name, columns, whole=rows, height=height)
     more = f" The first {_SHOWN} of {len(rows):,} are shown; the CSV has all."
     show.sentence("Click a row to open its word." + more * (len(rows) > _SHOWN), "note")
-    for row, _ in picked.selection.cells:
-        open_word(shown["word"].iloc[row])
+    if row is not None:
+        open_word(row["word"])

@@ -125,10 +125,20 @@ def toggle(label: str, name: str, **options: Any) -> bool:
     return st.toggle(label, **linked(name, is_on(name)), **options)
 
 
-def selectbox(label: str, name: str, choices: list[T], **options: Any) -> T | None:
+def selectbox(label: str, name: str, choices: Iterable[T] | Mapping[T, str], **options: Any) -> Any:
     """With a placeholder, it may be left empty; otherwise the first choice is the default."""
+    return _one_of(st.selectbox, label, name, choices, options)
+
+
+def radio(label: str, name: str, choices: Iterable[T] | Mapping[T, str], **options: Any) -> Any:
+    return _one_of(st.radio, label, name, choices, {"horizontal": True} | options)
+
+
+def _one_of(widget: Any, label: str, name: str, choices: Any, options: dict[str, Any]) -> Any:
+    labels = choices if isinstance(choices, Mapping) else {one: str(one) for one in choices}
     optional = "placeholder" in options
-    value = chosen(name, choices) or (None if optional else choices[0])
-    index = None if optional else 0
-    picked: T | None = st.selectbox(label, choices, index, **linked(name, value), **options)
-    return picked
+    value = chosen(name, labels) or (None if optional else next(iter(labels)))
+    link = linked(name, value, options.pop("then", None))
+    return widget(
+        label, list(labels), None if optional else 0, labels.__getitem__, **link, **options
+    )

@@ -10,7 +10,7 @@ from semchange_core.change.wording import LISTS
 from semchange_core.corpus.word_lists import split_words
 from semchange_core.errors import SemchangeError, SettingError
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import address, groups
+from semchange_core.ui.shared import address
 from semchange_core.ui.shared.access import read_only
 
 # The address's names for the arguments of `Study.question` that it spells otherwise.
@@ -53,8 +53,9 @@ def _readers(study: Study) -> dict[str, Callable[[], Any]]:
         "method": lambda: address.chosen("method", labels),
         "first": lambda: address.get("from"),
         "last": lambda: address.get("to"),
-        "where": _filters,
-        "between": groups.between,
+        "where": lambda: _pairs("column", "value"),
+        # One group alone is a choice that is still being made.
+        "between": lambda: pairs if len(pairs := _pairs("between", "groups")) > 1 else [],
         "min_count": _min_count,
         "k": lambda: address.get("k"),
         "protocol": lambda: address.chosen("protocol", study.protocols),
@@ -75,8 +76,8 @@ def uploaded_words(study: Study, name: str) -> list[str] | None:
     return study.uploads.read(key).splitlines() if (key := address.get(name)) else None
 
 
-def _filters() -> list[tuple[str, str]]:
-    column, values = address.get("column"), st.query_params.get_all("value")
+def _pairs(column_name: str, values_name: str) -> list[tuple[str, str]]:
+    column, values = address.get(column_name), st.query_params.get_all(values_name)
     if values and not column:
         raise SettingError("It names no column.")
     return [(str(column), value) for value in values]

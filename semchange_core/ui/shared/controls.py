@@ -1,12 +1,16 @@
 """The controls of a question. They show it, and a change goes to the address."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from semchange_core.change.context.measure import MIN_COUNT
 from semchange_core.change.question import Question
 from semchange_core.corpus.selection import ALL
 from semchange_core.study.study import Study
-from semchange_core.ui.shared import address, groups, show
+from semchange_core.ui.shared import address, show
 
 # Options whose controls are not in view under every method.
 _OF_SOME_METHODS = ("dictionary", "as_published", "anchors", "not_anchors", "model")
@@ -51,7 +55,7 @@ def selection(study: Study, question: Question, scored: bool = True) -> None:
     _filter(study, question)
     if not scored:
         return
-    groups.control(study, question)
+    groups(study, question)
     (right if len(periods) > 2 else left).number_input(
         "Minimum count",
         1,
@@ -63,16 +67,42 @@ def selection(study: Study, question: Question, scored: bool = True) -> None:
 
 
 def _filter(study: Study, question: Question) -> None:
-    choices, where = dict(study.contents.filter_choices()), question.selection.where
-    values = [value for _, value in where]
-    if where:  # a link may name a column or a value that is too rare to be offered
-        choices[where[0][0]] = sorted({*choices.get(where[0][0], ()), *values})
-    column = address.chosen("column", list(choices))
+    labels = {"column": "Only texts whose", "value": "is one of"}
+    _column_and_values(study, question.selection.where, labels, placeholder="Any text")
+
+
+def groups(study: Study, question: Question) -> None:
+    _column_and_values(
+        study,
+        question.selection.between,
+        {"between": "Compare groups, by", "groups": "The two groups"},
+        most=2,
+        placeholder="None: compare times",
+        help="Find the words that two groups use differently at the same date.",
+        disabled=study.methods[question.method].takes("protocol"),
+    )
+
+
+def _column_and_values(
+    study: Study,
+    asked: Sequence[tuple[str, str]],
+    labels: dict[str, str],
+    most: int | None = None,
+    **options: Any,
+) -> None:
+    """`labels` has the two controls by their names in the address."""
+    (of_column, column_label), (of_values, values_label) = labels.items()
+    choices, values = dict(study.contents.filter_choices()), [value for _, value in asked]
+    if asked:  # a link may name a column or a value that is too rare to be offered
+        choices[asked[0][0]] = sorted({*choices.get(asked[0][0], ()), *values})
     left, right = st.columns([1, 2])
-    linked = address.linked("column", column, lambda: address.update(value=None))
-    left.selectbox("Only texts whose", choices, None, placeholder="Any text", **linked)
+    with left:
+        emptied = partial(address.update, **{of_values: None})
+        column = address.selectbox(column_label, of_column, list(choices), then=emptied, **options)
     if column:
-        right.multiselect("is one of", choices[column], **address.linked("value", values))
+        begun = [value for value in choices[column] if value == address.get(of_values)]
+        linked = address.linked(of_values, values or begun)
+        right.multiselect(values_label, choices[column], max_selections=most, **linked)
 
 
 def note_whole_study(question: Question) -> None:

@@ -1,13 +1,9 @@
 """From a point of a chart, a row or a word on a page to the lines behind it."""
 
-from typing import Any
-
-import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from semchange_core.figures.concordance import STYLE
-from semchange_core.ui.shared import address, show
+from semchange_core.ui.shared import address
 
 VIEW = "All uses"
 
@@ -36,13 +32,6 @@ def clicked() -> int | None:
     listener = st.components.v2.component("sc_clicked", js=_LISTENER)
     opened = str(listener(key="clicked", on_open_change=lambda: None).get("open"))
     return int(opened) if opened.isdecimal() else None
-
-
-def chart(figure: go.Figure, data: pd.DataFrame, name: str) -> Any:
-    """`show.chart`, which gives the row of a point that was clicked, or None."""
-    event = show.chart(figure, data, name, on_select="rerun", selection_mode="points")
-    rows = [point["customdata"][0] for point in event.selection.points if "customdata" in point]
-    return data.loc[rows[0]] if rows and rows[0] in data.index else None
 
 
 def open_lines(term: str, period: object = None, **values: object) -> None:

@@ -28,6 +28,11 @@ _STYLE = """
 /* The CSV under each table is whole and safe to open; the built-in one is neither. */
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none; }
 .stElementContainer:has(.stHtml script) { display: none; }
+/* Plotly cuts a long title short. This copy wraps, and a saved picture keeps Plotly's. */
+.stPlotlyChart { position: relative; }
+.stPlotlyChart .g-gtitle { display: none; }
+.stPlotlyChart::before { content: attr(aria-label); position: absolute; inset: .2rem 4rem auto 0;
+  z-index: 1; font-weight: 600; line-height: 1.15; pointer-events: none; }
 .sc-answer { font-size: 1.15rem; margin: 0; }
 .sc-note { font-size: .875rem; opacity: .75; margin: 0; }
 .sc-plain { margin: 0; }

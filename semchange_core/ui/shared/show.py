@@ -46,7 +46,8 @@ def chart(figure: go.Figure, data: pd.DataFrame, name: str, **options: Any) -> A
             "scale": 2,
         },
     }
-    event = st.plotly_chart(figure, config=config, key=f"chart-{name}", **options)
+    title = html.unescape(figure.layout.title.text)
+    event = st.plotly_chart(figure, config=config, key=f"chart-{name}", alt=title, **options)
     download(data, name)
     return event
 
@@ -73,6 +74,19 @@ def table(
     )
     download(data if whole is None else whole, name)
     return event
+
+
+def clicked_point(figure: go.Figure, data: pd.DataFrame, name: str) -> pd.Series | None:
+    """`chart`, and the row of a point that was clicked, which its first customdata names."""
+    event = chart(figure, data, name, on_select="rerun", selection_mode="points")
+    rows = [point["customdata"][0] for point in event.selection.points if "customdata" in point]
+    return data.loc[rows[0]] if rows and rows[0] in data.index else None
+
+
+def clicked_row(data: pd.DataFrame, *arguments: Any, **options: Any) -> pd.Series | None:
+    """`table`, and the row that was clicked."""
+    event = table(data, *arguments, on_select="rerun", selection_mode="single-cell", **options)
+    return next((data.iloc[place] for place, _ in event.selection.cells), None)
 
 
 def download(

@@ -18,15 +18,17 @@ def notice(life: LifeCycle, key: str, brief: bool = False) -> None:
         return
     reason = "" if brief else failure or "It was interrupted."
     st.warning(literal(f"{plan.task} did not finish. {reason}"))
-    if not brief and not plan.installed:
+    if not brief:
         kept = "Until it does, the study is as it was. " * life.has_input
         kept += "If you give up, your files and choices wait on the Corpus page." * bool(plan.draft)
-        sentence(kept, "note")
+        later = "The study can be used: a page computes what it lacks when you open it."
+        sentence(later if plan.installed else kept, "note")
     with st.container(horizontal=True):
         go_on = callback()(life.start_again)
         st.button("Go on" if brief else "Go on building", f"go-on-{key}", on_click=go_on)
         if not brief:
-            st.button("Give up this build", f"give-up-{key}", on_click=_give_up, args=[life])
+            label = "Leave the rest for later" if plan.installed else "Give up this build"
+            st.button(label, f"give-up-{key}", on_click=_give_up, args=[life])
 
 
 @callback()

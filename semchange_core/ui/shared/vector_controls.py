@@ -6,14 +6,14 @@ import streamlit as st
 
 from semchange_core.change.question import Question
 from semchange_core.corpus.word_lists import read_words, split_words
-from semchange_core.errors import SemchangeError
 from semchange_core.study.study import Study
 from semchange_core.ui.shared import address, controls
+from semchange_core.ui.shared.callbacks import uploader
 from semchange_core.ui.shared.show import sentence
 from semchange_core.vectors.alignment.anchors import K_STEPS
 from semchange_core.vectors.options import ANCHOR_METHODS, VectorOptions
 
-_MOVED, _REFUSAL = "_moved", "_list_refusal"
+_MOVED = "_moved"
 
 
 def with_anchors(study: Study, question: Question) -> Question:
@@ -49,17 +49,13 @@ def protocol(study: Study, switching: bool = False) -> str:
         if method == "continuous" or (switching and not study.methods[method].takes("protocol")):
             switch_to_anchors(study, "the protocol")
 
-    chosen: str = st.radio(
-        "Training protocol",
-        study.protocols,
-        horizontal=True,
-        help="Independent: each period's vectors are trained on their own, and then aligned. "
-        "Continuous: each period starts from the vectors of the one before.",
-        **address.linked(
-            "protocol", address.chosen("protocol", study.protocols) or study.protocols[0], follow
-        ),
+    explained = (
+        "Independent: each period's vectors are trained on their own, and then aligned. "
+        "Continuous: each period starts from the vectors of the one before."
     )
-    return chosen
+    return str(
+        address.radio("Training protocol", "protocol", study.protocols, help=explained, then=follow)
+    )
 
 
 def k_slider(then: Callable[[], None] | None = None, steps: Sequence[str] = K_STEPS) -> None:
@@ -101,22 +97,15 @@ def dictionary(study: Study, question: Question) -> None:
         st.button("Stop using the list", on_click=address.update, kwargs={"dictionary": None})
         return
 
-    def keep() -> None:
-        try:
-            if file := st.session_state["dictionary_file"]:
-                key = study.uploads.keep("\n".join(read_words(file.getvalue(), file.name)))
-                if not isinstance(question.options, VectorOptions):
-                    switch_to_anchors(study)
-                address.update(dictionary=key)
-        except SemchangeError as error:
-            st.session_state[_REFUSAL] = error
+    def keep(data: bytes, name: str) -> None:
+        key = study.uploads.keep("\n".join(read_words(data, name)))
+        if not isinstance(question.options, VectorOptions):
+            switch_to_anchors(study)
+        address.update(dictionary=key)
 
-    st.file_uploader(
+    uploader(
         "A word list, such as a dictionary's headwords (one word a line)",
-        key="dictionary_file",
-        on_change=keep,
-        max_upload_size=20,
-        help="Only these words are aligned and compared, which keeps names and misprints out.",
+        "dictionary_file",
+        keep,
+        "Only these words are aligned and compared, which keeps names and misprints out.",
     )
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        raise refusal

@@ -54,12 +54,13 @@ def failure(job: Job) -> None:
 
 
 def watch(job: Job) -> None:
-    """Show a running job's progress, and redraw the page when it ends."""
-    _watch(job, _unique(f"cancel-{job.name}"))
+    """Show a running job's progress, and redraw the page when it ends. A page has one Cancel."""
+    key = _unique(f"cancel-{job.name}")
+    _watch(job, key, may_cancel=st.session_state["_waiting"] == 1 and not read_only())
 
 
 @st.fragment(run_every=0.5)
-def _watch(job: Job, key: str) -> None:
+def _watch(job: Job, key: str, may_cancel: bool) -> None:
     running = job.running
     if not running and not queue.is_queued(job):
         st.rerun()
@@ -69,7 +70,7 @@ def _watch(job: Job, key: str) -> None:
         # The first key of a curve's rows runs across; the others are its lines.
         curve = pd.DataFrame(progress.curve)
         st.line_chart(curve, x=curve.columns[0], y_label="Value so far", height=340)
-    if not read_only():
+    if may_cancel:
         st.button("Cancel", key=key, on_click=queue.cancel, args=[job])
     if progress.words:
         _words_so_far(pd.DataFrame(progress.words), f"words-{key}")

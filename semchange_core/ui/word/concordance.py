@@ -87,15 +87,7 @@ def _chosen(found: WordEvidence) -> tuple[Concordance, list[str]]:
         sense = address.selectbox("Sense", "sense", senses, placeholder="All", width=170)
     others = ["sense"] * bool(senses) + ["author", "title", *columns]
     orders = {name: name.capitalize() for name in others} | ORDERS
-    order = address.chosen("sort", orders) or "date"
-    choices = list(dict.fromkeys([*ORDERS, *others]))
-    st.selectbox(
-        "Sort by",
-        choices,
-        format_func=orders.__getitem__,
-        width=150,
-        **address.linked("sort", order),
-    )
+    order = address.selectbox("Sort by", "sort", ORDERS | orders, width=150)
     listed = found.lines(search, period, by=by, group=group, sense=sense, sort=order, close=close)
     shown = [order] * (order not in ORDERS) + [by] * (by is not None and not group)
     return listed, list(map(str, shown))

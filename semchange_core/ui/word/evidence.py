@@ -14,7 +14,7 @@ from semchange_core.usage.frequency import frequency as count
 def old_and_new(found: WordEvidence) -> None:
     if found.row and len(found.periods) > 2:
         figure = figures.course_figure(found.word, found.course, found.onset, found.groups)
-        _open(found, lines.chart(figure, found.course, "course"))
+        _open(found, show.clicked_point(figure, found.course, "course"))
         show.sentence(found.course_note, "note")
     groups = found.passages_by_use().items()
     for column, (heading, rows) in zip(
@@ -32,7 +32,7 @@ def company(found: WordEvidence) -> None:
         st.info("This word has too few uses to say which company it lost or gained.")
         return
     figure = figures.company_figure(found.word, found.company, found.groups)
-    _open(found, lines.chart(figure, found.company, "company"))
+    _open(found, show.clicked_point(figure, found.company, "company"))
     sides = "the groups'" if found.groups else "the old and the new"
     show.sentence(f"The words that do most to set {sides} uses apart.", "note")
 
@@ -42,7 +42,7 @@ def frequency(found: WordEvidence) -> None:
     cells = found.split(by)
     table = count(found.term, cells).assign(term=found.word)
     figure = frequency_figure(table, "group" if by else "term", cells.periods, cells.source_name)
-    _open(found, lines.chart(figure, table, "frequency"))
+    _open(found, show.clicked_point(figure, table, "frequency"))
     show.sentence(
         "A word can grow commoner or rarer without changing its meaning. Click a point for its "
         "lines.",
