@@ -134,7 +134,8 @@ def test_a_word_has_its_rank_and_neighbours_under_the_question(
     page = said(drawn(monkeypatch, built, "word", word=word, view="Neighbours", **parse_qs(link)))
     report = html.unescape(report_from_the_dashboard(built, ranking))
     for shown in (page, report):
-        assert standing in shown
+        assert standing.removesuffix(f" {ranking.summary}") in shown
+        assert ranking.summary in shown
         assert vectors.summary in shown
 
 

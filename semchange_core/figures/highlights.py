@@ -34,7 +34,7 @@ STYLE = f"""
   gap: 1rem 0; }}
 .sc-turn {{ border-top: 2px solid {NEUTRAL}88; padding-right: .6rem; overflow-wrap: anywhere; }}
 .sc-turn > i {{ display: block; height: .4rem; background: {MAIN}; margin-bottom: .3rem; }}
-.sc-turn > span {{ display: block; }}
+.sc-turn > span {{ display: block; padding-left: .8em; text-indent: -.8em; }}
 """
 _WIDTH, _HEIGHT, _MARGIN = 104, 30, 3
 

@@ -25,7 +25,8 @@ def marked_passages(rows: pd.DataFrame) -> str:
     """From the rows of `corpus.passages.passages_at`."""
     return "".join(
         passage(
-            f"…{escape(row.before)}<mark>{escape(row.match)}</mark>{escape(row.after)}…",
+            f"…{escape(row.before.lstrip(' .,;:'))}"
+            f"<mark>{escape(row.match)}</mark>{escape(row.after)}…",
             citation(row),
         )
         for row in rows.itertuples()

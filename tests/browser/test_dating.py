@@ -6,6 +6,21 @@ from tests.browser.server import settled
 from tests.dating.test_other_kinds import written
 from tests.sample import passage, sample_table
 
+# On the fifth cell, from the moment that it is first drawn until the chart has been drawn again.
+SLOW_CLICK_AT_ONCE = """() => new MutationObserver((_, observer) => {
+  const cell = document.querySelectorAll(".barlayer .point")[4];
+  if (!cell) return;
+  observer.disconnect();
+  setTimeout(() => {
+    const box = cell.getBoundingClientRect();
+    const at = {clientX: box.x + 6, clientY: box.y + 6, bubbles: true};
+    const layer = cell.closest(".js-plotly-plot").querySelector(".nsewdrag");
+    layer.dispatchEvent(new MouseEvent("mousemove", at));
+    layer.dispatchEvent(new MouseEvent("mousedown", {...at, buttons: 1}));
+    setTimeout(() => document.dispatchEvent(new MouseEvent("mouseup", at)), 1500);
+  });
+}).observe(document.body, {childList: true, subtree: true})"""
+
 
 @pytest.fixture
 def built(make_study):
@@ -51,19 +66,12 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     expect(page.get_by_role("alert")).to_contain_text("was cancelled")
 
     page.goto(f"{address}/classifiers?classifier=Linear+SVM")
+    page.evaluate(SLOW_CLICK_AT_ONCE)
     page.get_by_role("button", name="Train this model").click()
     expect(page.locator(".sc-answer")).to_contain_text("found the right period")
     settled(page)
     expect(page.get_by_text("on 960 paragraphs of 24 authors")).to_have_count(2)
-    cell = page.locator(".barlayer .point").nth(4)
-    heading = page.get_by_text("Written in 1910–1919 and dated to 1900–1909")
-    for _ in range(7):  # a chart shows no sign of being ready for a click
-        cell.click(position={"x": 6, "y": 6}, force=True)
-        page.wait_for_timeout(1500)
-        settled(page)
-        if heading.count():
-            break
-    expect(heading).to_be_visible()
+    expect(page.get_by_text("Written in 1910–1919 and dated to 1900–1909")).to_be_visible()
 
     page.get_by_role("link", name="Date a text").click()
     paste(page, passage(1930))

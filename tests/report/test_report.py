@@ -75,3 +75,13 @@ def test_a_rebuild_keeps_the_notes(make_study):
     Study.open(path).notes.change("plane", starred=True, text="Mine")
     again = Study.build(path, path, periods=PeriodRule(every=20), only=["corpus"], overwrite=True)
     assert again.notes.read() == {"plane": Note(True, "Mine")}
+
+
+def test_it_goes_into_the_words_that_it_leads_with_and_not_the_flagged(make_study, tmp_path):
+    table = sample_table()
+    study = make_study(table.assign(text=table["text"].str.replace("cloud", "Cloud")))
+    page = write_report(study, tmp_path / "report.html").read_text("utf-8")
+    assert study.rank().row("cloud").flags
+    assert re.findall(r"--word=(\w+)", page) == list(study.highlights(study.rank(), 5).words.word)
+    assert "--word=cloud" not in page
+    assert page.index("The most changed") < page.index("Corpus health")

@@ -19,7 +19,7 @@ _FORMATS = {
     **dict.fromkeys(_CHANCES, "%.3f"),
     **dict.fromkeys(("rate_from", "rate_to"), "%.0f"),
 }
-_WIDTHS = {"first_passage": 420, "passage": 420}
+_WIDTHS = {"flags": 140, "first_passage": 420, "passage": 420}
 _HELP = {
     "low": "The lower end of the score's 95% interval.",
     "high": "The upper end of the score's 95% interval.",

@@ -43,7 +43,7 @@ def frame() -> None:
     """Draw the sidebar and settle which study is open."""
     st.html(f"<style>{_STYLE}{passages.STYLE}</style>")
     waiting.new_run()
-    st.html(address.ONE_ENTRY_A_PAGE, unsafe_allow_javascript=True)
+    st.html(address.ONE_ENTRY_A_PAGE + show.KEEP_SLOW_CLICKS, unsafe_allow_javascript=True)
     show.redraw_after_a_restart()
     address.restore()
     callbacks.show_refusal()

@@ -15,6 +15,15 @@ from semchange_core.figures.passages import marked_passages
 from semchange_core.study.tables import to_csv
 
 IMAGE_FORMAT = "image_format"
+# Streamlit draws each chart twice. If the second drawing falls between a press and its release,
+# Plotly has forgotten which point was under the mouse.
+KEEP_SLOW_CLICKS = """<script>
+window.keepsClicks ||= !addEventListener("mousedown", (event) => {
+  const chart = event.target.closest?.(".js-plotly-plot"), pressed = chart?._hoverdata;
+  const release = () => (chart._hoverdata ||= pressed);
+  if (pressed) addEventListener("mouseup", release, {capture: true, once: true});
+}, true);
+</script>"""
 _HELD = 8  # the latest downloads
 _downloads = count()
 
@@ -46,6 +55,10 @@ def chart(figure: go.Figure, data: pd.DataFrame, name: str, **options: Any) -> A
             "scale": 2,
         },
     }
+    if "on_select" in options:
+        # Streamlit would set these only after the first drawing, and a click before that be lost.
+        figure.update_layout(clickmode="event+select", hovermode="closest")
+        figure.layout.dragmode = figure.layout.dragmode is None and "pan"
     title = html.unescape(figure.layout.title.text)
     event = st.plotly_chart(figure, config=config, key=f"chart-{name}", alt=title, **options)
     download(data, name)
