@@ -23,7 +23,7 @@ def test_the_bench_and_drift_on_imported_vectors(page, serve, tmp_path):
     page.reload()
     expect(page.get_by_text("the 2 known changes have")).to_be_visible()
     page.get_by_text("Experiment 1", exact=True).click()
-    expect(page.get_by_text("50% of the words set aside")).to_be_visible()
+    expect(page.get_by_role("figure", name="50% of the words set aside")).to_be_visible()
 
     page.get_by_role("link", name="Drift").click()
     expect(page.get_by_text("The periods furthest apart are 2000 and 2002")).to_be_visible()
