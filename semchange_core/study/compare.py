@@ -59,7 +59,8 @@ class Comparison:
         notes = [wording.matched(t, t.forms(kept), aside.get(t.name, 0)) for t in self.terms]
         texts, source = Contents(self.folder).describe(self.selection), self.cells.source_name
         if len(self.frequency) and self.frequency["low"].isna().all():
-            return [*notes, f"This rests on {texts}. Intervals need a period with two {source}s."]
+            needed = f"a period with two {source}s" + " of one group" * bool(self.by)
+            return [*notes, f"This rests on {texts}. Intervals need {needed}."]
         return [*notes, f"This rests on {texts}, with {wording.intervals(source)}."]
 
     @cached_property

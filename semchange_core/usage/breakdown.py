@@ -31,6 +31,7 @@ class Breakdown:
     groups: list[str | None]  # largest first; just None where the texts are not split
     step: Ints  # an index into `periods`, or -1 where the text is not selected
     group: Ints
+    by_author: bool  # whether the sources are authors, or else works
 
     @cached_property
     def kept(self) -> Bools:
@@ -48,18 +49,12 @@ class Breakdown:
 
     @cached_property
     def owner(self) -> Ints:
-        """The author or the work; always the work where one author wrote everything."""
         sources = self.corpus.sources
-        return sources.owners if self._authors > 1 else sources.works
+        return sources.owners if self.by_author else sources.works
 
     @property
     def source_name(self) -> str:
-        return "author" if self._authors > 1 else "text"
-
-    @cached_property
-    def _authors(self) -> int:
-        authors = self.corpus.sources.authors[self.kept]
-        return len(pd.unique(authors[authors >= 0]))
+        return "author" if self.by_author else "text"
 
     @cached_property
     def units(self) -> Units:
@@ -141,8 +136,9 @@ def breakdown(corpus: Corpus, selection: Selection, column: str | None = None) -
     periods, kept = selection.periods(corpus.periods), selection.texts(corpus)
     step = np.where(kept, np.searchsorted(periods, corpus.document_periods), -1)
     labels = [corpus.periods[period] for period in periods]
+    by_author = _has_several_authors(corpus, selection, kept)
     if column is None:
-        return Breakdown(corpus, labels, [None], step, np.zeros(len(step), np.int64))
+        return Breakdown(corpus, labels, [None], step, np.zeros(len(step), np.int64), by_author)
     # As in a filter, letter case and outer spaces make no other value.
     values = corpus.column(column).fillna("").str.strip().replace("", NO_VALUE)
     codes = pd.factorize(values.str.lower())[0]
@@ -153,7 +149,16 @@ def breakdown(corpus: Corpus, selection: Selection, column: str | None = None) -
     group[largest] = np.arange(len(largest))
     names = values.iloc[np.unique(codes, return_index=True)[1][largest]].tolist()
     names += [OTHERS] * (len(present) > len(largest))
-    return Breakdown(corpus, labels, names, step, group[codes])
+    return Breakdown(corpus, labels, names, step, group[codes], by_author)
+
+
+def _has_several_authors(corpus: Corpus, selection: Selection, kept: Bools) -> bool:
+    """Two groups that are two writers are described by their texts, as one writer is."""
+    sources, sides = corpus.sources, selection.sides(corpus)
+    writers = (len(pd.unique(sources.owners[kept & (sides == side)])) for side in (0, 1))
+    if selection.between and max(writers) == 1:
+        return False
+    return len(pd.unique(sources.authors[kept & (sources.authors >= 0)])) > 1
 
 
 def group_column(selection: Selection) -> str | None:

@@ -153,3 +153,17 @@ def test_one_author_in_all_gets_intervals_over_texts(make_study):
     )
     assert "over texts" in found.notes[-1]
     assert found.frequency["low"].notna().all()
+
+
+def test_two_writers_are_compared_over_their_texts(make_study):
+    table = sample_table()
+    table["author"] = np.resize(["Ann", "Ben", "Cy"], len(table))
+    ann = table["author"] == "Ann"
+    table.loc[ann, "text"] = table["text"][ann].str.replace(" of ", " tariff ")
+    study = make_study(table)
+    found = study.compare("tariff", between={"author": ["Ann", "Ben"]})
+    assert "intervals over texts" in found.notes[-1]
+    assert found.frequency["low"].notna().all()
+    assert set(found.keywords("Ann", "Ben").query("q < 0.05")["word"]) == {"tariff", "of"}
+    assert "intervals over authors" in study.compare("tariff").notes[-1]
+    assert "two authors of one group" in study.compare("tariff", by="author").notes[-1]

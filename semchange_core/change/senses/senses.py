@@ -40,10 +40,9 @@ class Senses(Tagged):
 
     @property
     def account(self) -> list[str]:
-        if not len(self.read):
+        if not len(self.read) or (len(self.names) == 1 and self.work is None):
             return []
-        lines = [wording.sense(row) for row in self.table.itertuples()]
-        return lines + [self.standing] * (len(lines) > 1 or self.work is not None)
+        return [*map(wording.sense, self.table.itertuples()), self.standing]
 
     @cached_property
     def table(self) -> pd.DataFrame:
