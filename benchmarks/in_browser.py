@@ -25,16 +25,22 @@ st.plotly_chart(go.Figure(go.Bar(y=table[0])))
 st.dataframe(table)
 """
 REPEATS = 5
-_WATCH = """() => {
-  window.times = {};
-  for (const kind of ["keydown", "pointerup"])
-    addEventListener(kind, () => { times.acted = performance.now(); }, true);
-  new MutationObserver(() => {
-    times.changed = performance.now();
-    times.ran ||= !!document.querySelector("[data-test-script-state=running]");
-  }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true,
-                             attributeFilter: ["data-test-script-state", "d", "transform"]});
-}"""
+# The server's answer shows that the page ran. Its state does not: after a quick run, the browser
+# can go from "not running" to "not running" without drawing what lay between.
+_WATCH = """
+window.times = {};
+for (const kind of ["keydown", "pointerup"])
+  addEventListener(kind, () => { times.acted = performance.now(); }, true);
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", () => { times.ran = times.changed = performance.now(); });
+  }
+};
+new MutationObserver(() => { times.changed = performance.now(); }).observe(document, {
+  subtree: true, childList: true, characterData: true,
+  attributeFilter: ["data-test-script-state", "d", "transform"]});
+"""
 _DRAWN = """() => times.ran && document.querySelector("[data-test-script-state=notRunning]")
   && !document.querySelector("[data-testid=stProgress]") && performance.now() - times.changed > 700
 """
@@ -59,10 +65,10 @@ def drawn(page, action):
 def interaction_seconds(context, address, act, repeats=REPEATS):
     """The median after one run that warms the caches. Of a run, the last `drawn` counts."""
     with context.new_page() as page:
+        page.add_init_script(_WATCH)
         page.goto(address)
         settled(page)
         time.sleep(1)
-        page.evaluate(_WATCH)
         times = []
         for number in range(repeats + 1):
             act(page, number)

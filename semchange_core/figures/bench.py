@@ -10,6 +10,7 @@ from semchange_core.figures.theme import (
     BAND,
     CATEGORIES,
     EARLIER,
+    LABELLED_WIDTH,
     LATER,
     MAIN,
     NEUTRAL,
@@ -98,7 +99,11 @@ def courses_figure(courses: pd.DataFrame, k: str) -> go.Figure:
 def methods_figure(result: BenchResult) -> go.Figure:
     table = result.table
     figure = new_figure(
-        "The methods on the same words, with 95% intervals", _MU_RANK, "Method", 460
+        "The methods on the same words, with 95% intervals",
+        _MU_RANK,
+        "Method",
+        460,
+        min_width=LABELLED_WIDTH,
     )
     labels = list(map(label_of, table["method"], table["protocol"]))
     series = [

@@ -14,6 +14,7 @@ from semchange_core.figures.theme import (
     CATEGORIES,
     LATER,
     MAIN,
+    MATRIX_WIDTH,
     NEUTRAL,
     literal,
     literals,
@@ -29,12 +30,13 @@ _REFERENCE = {"color": NEUTRAL, "dash": "dash", "width": 1}
 def probabilities(answer: Answer) -> go.Figure:
     periods, values = list(answer.probabilities), list(answer.probabilities.values())
     labels = [f"{periods[0]} or earlier", *periods[1:-1], f"{periods[-1]} or later"]
-    figure = new_figure("Probability of each period", "Period", "Probability", 320, labels)
+    figure = new_figure("Probability of each period", "Period", "Probability", 380, labels)
     figure.add_bar(
         x=literals(labels),
         y=values,
         marker_color=period_colours(periods),
-        text=list(map(percent, values)),
+        text=[percent(value).replace("under ", "&lt;") for value in values],
+        cliponaxis=False,
         textposition="outside" if len(periods) <= MOST_LABELLED else "none",
         hovertemplate="%{x}: %{text}<extra></extra>",
     )
@@ -60,7 +62,7 @@ def confusion(evaluation: Evaluation, shares: bool = False) -> go.Figure:
     count = len(labels)
     title = "Confusion matrix, " + ("as shares of each row" if shares else "in counts")
     height = min(260 + 30 * count, 720)
-    figure = new_figure(title, "The model's answer", "True period", height)
+    figure = new_figure(title, "The model's answer", "True period", height, min_width=MATRIX_WIDTH)
     cells = np.nan_to_num(rows) if shares else evaluation.confusion
     numbers = np.vectorize(("{:.0%}" if shares else "{:,}").format)(cells)
     figure.add_heatmap(

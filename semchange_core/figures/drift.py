@@ -9,6 +9,7 @@ from plotly.colors import sample_colorscale
 
 from semchange_core.figures.theme import (
     HEAT,
+    MATRIX_WIDTH,
     NEUTRAL,
     literal,
     literals,
@@ -47,7 +48,9 @@ def _heatmap(pairs: pd.DataFrame, title: str, low: float, high: float) -> go.Fig
         cells.pivot(index="earlier", columns="later", values=name).reindex(periods, columns=periods)
         for name in ("value", "text")
     )
-    figure = new_figure(title, "Period", "", 440 if len(periods) < 20 else 700, periods)
+    figure = new_figure(
+        title, "Period", "", 440 if len(periods) < 20 else 700, periods, MATRIX_WIDTH
+    )
     figure.add_heatmap(
         x=literals(periods),
         y=literals(periods),

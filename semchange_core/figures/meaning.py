@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semchange_core.change.ranking import SIGNIFICANT, Ranking
-from semchange_core.figures.theme import LATER, MAIN, NEUTRAL, literals, new_figure
+from semchange_core.figures.theme import LABELLED_WIDTH, LATER, MAIN, NEUTRAL, literals, new_figure
 
 _FEW = 30  # so few words have no top tenth to speak of
 _NAMED = 14  # of each kind
@@ -33,6 +33,7 @@ def meaning_figure(points: pd.DataFrame) -> go.Figure:
         "Change of company (the score by Context)",
         "Change of meaning",
         height=560,
+        min_width=LABELLED_WIDTH,
     )
     named = _named(points)
     for kind, colour in _COLOURS.items():

@@ -5,7 +5,14 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.theme import CATEGORIES, NEUTRAL, literal, literals, new_figure
+from semchange_core.figures.theme import (
+    CATEGORIES,
+    LABELLED_WIDTH,
+    NEUTRAL,
+    literal,
+    literals,
+    new_figure,
+)
 
 _MANY = 0.15  # unclear uses, which are in no share
 _HOVER = (
@@ -25,6 +32,7 @@ def shares_figure(word: str, shares: pd.DataFrame) -> go.Figure:
         "Share of its uses, with 95% interval",
         420 + 10 * len(senses),
         list(periods["period"]),
+        min(LABELLED_WIDTH, 100 + 80 * len(periods)),
     )
     for (sense, own), colour in zip(senses, cycle(CATEGORIES)):
         figure.add_bar(

@@ -10,6 +10,7 @@ from semchange_core.figures.labels import DASHES, free_sides, label_line_ends
 from semchange_core.figures.theme import (
     CATEGORIES,
     EARLIER,
+    LABELLED_WIDTH,
     LATER,
     MAIN,
     NEUTRAL,
@@ -104,6 +105,7 @@ def trajectory_figure(word: str, path: Trajectory, periods: Sequence[str]) -> go
         "First principal component",
         "Second principal component",
         height=600,
+        min_width=LABELLED_WIDTH,
     )
     colours = dict(zip(periods, period_colours(periods), strict=False))
     points = _labelled(path.points)

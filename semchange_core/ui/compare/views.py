@@ -114,7 +114,9 @@ def keywords(found: Comparison) -> None:
         **{"uses": f"Uses, {first}", "uses_other": f"Uses, {other}"},
         **{"per_million": f"Per million, {first}", "per_million_other": f"Per million, {other}"},
     }
-    show.table(shown.round(3), "keywords-table", headings, whole=table)
+    show.table(
+        shown.round(2).assign(q=shown["q"].round(3)), "keywords-table", headings, whole=table
+    )
 
 
 def _charts(

@@ -1,5 +1,9 @@
 """What the home page leads with: the most changed words in words, and when words turned."""
 
+from dataclasses import replace
+from functools import partial
+from urllib.parse import quote_plus
+
 import streamlit as st
 
 from semchange_core.change import flags, wording
@@ -27,27 +31,30 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 def show_findings(study: Study, ranking: Ranking) -> None:
     count = st.session_state.setdefault("_findings", _FIRST)
+    if ranking.question.rows.containing:  # the search is for the table, which must not move
+        ranking = replace(ranking, question=ranking.question.showing(containing=""))
     found = study.highlights(ranking, count)
+    link = partial(_link, address.link("word", word=""))
     periods = ranking.question.selection.pair or study.periods
     if len(found.words):
-        _with_links(findings_html(found.words, periods, _link, ranking.groups), "findings")
+        _with_links(findings_html(found.words, periods, link, ranking.groups), "findings")
     if len(found.words) == count < _MOST:
         more = {"_findings": count + _MORE}
         st.button("Show more", type="tertiary", on_click=st.session_state.update, kwargs=more)
     show.sentence(f"{wording.misleading(ranking)} {ranking.description}", "note")
     if len(found.flagged):
         st.subheader("Flagged: read these with care", help=flags.EXPLAINED)
-        _with_links(findings_html(found.flagged, periods, _link, ranking.groups), "flagged")
+        _with_links(findings_html(found.flagged, periods, link, ranking.groups), "flagged")
     if len(found.timeline):
         st.subheader(
             "Which words turned when",
             help="The most changed words of each period in which a new use began.",
         )
-        _with_links(timeline_html(found.timeline, _link), "timeline")
+        _with_links(timeline_html(found.timeline, link), "timeline")
 
 
-def _link(word: str) -> str:
-    return address.link("word", word=word)
+def _link(to_page: str, word: str) -> str:
+    return f"{to_page}&word={quote_plus(word)}"
 
 
 def _with_links(html: str, key: str) -> None:

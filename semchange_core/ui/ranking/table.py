@@ -1,7 +1,6 @@
 """A ranking on the page: its chart, its table and its further lists. A click opens a word."""
 
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -47,7 +46,9 @@ def ranked(ranking: Ranking) -> None:
     if rows.empty:
         _why_empty(ranking, search)
         return
-    _clickable(ranking, 390)
+    _clickable(ranking)
+    if search:
+        show.sentence(ranking.description, "note")
     figure = ranking_figure(ranking, _CHARTED)
     if (row := show.clicked_point(figure, ranking.shown[:_CHARTED], "most-changed")) is not None:
         open_word(row["word"])
@@ -64,22 +65,22 @@ def _why_empty(ranking: Ranking, search: str) -> None:
 
 def further_list(ranking: Ranking, kind: str) -> None:
     show.sentence(wording.listed(kind, len(ranking.listed(kind))), "plain")
-    show.sentence(ranking.description, "note")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         address.text_input("Search the list", "search", width=260)
         address.toggle("Hide flagged words", "unflagged", help=_HELP["flags"])
     plain, flagged = ranking.unflagged(), ranking.rows["flags"] != ""
     if len(plain.rows):
-        _clickable(plain, "auto")
+        _clickable(plain)
     if flagged.any():
         with st.expander(
             f"Flagged as names, spellings, phrases or from few sources: {flagged.sum():,}",
             expanded=not len(plain.rows),
         ):
-            _clickable(ranking, "auto", flagged)
+            _clickable(ranking, flagged)
+    show.sentence(ranking.description, "note")
 
 
-def _clickable(ranking: Ranking, height: Any, only: pd.Series | None = None) -> None:
+def _clickable(ranking: Ranking, only: pd.Series | None = None) -> None:
     rows, labels = ranking.rows, ranking.headings
     rows = rows if only is None else rows[only]
     shown = ranking.shown.loc[rows.index[:_SHOWN]]
@@ -94,8 +95,7 @@ def _clickable(ranking: Ranking, height: Any, only: pd.Series | None = None) -> 
         else st.column_config.Column(label, help=_HELP.get(column), width=_WIDTHS.get(column))
         for column, label in labels.items()
     }
-    name, height = f"ranking-{ranking.question.slug}", height if len(shown) > 10 else "auto"
-    row = show.clicked_row(shown, name, columns, whole=rows, height=height)
+    row = show.clicked_row(shown, f"ranking-{ranking.question.slug}", columns, whole=rows)
     more = f" The first {_SHOWN} of {len(rows):,} are shown; the CSV has all."
     show.sentence("Click a row to open its word." + more * (len(rows) > _SHOWN), "note")
     if row is not None:

@@ -80,9 +80,7 @@ def link(page: str, **values: str) -> str:
 
 
 def _with_carried(values: Mapping[str, str]) -> dict[str, Any]:
-    return {name: kept for name, kept in st.session_state["_carried"].items() if kept} | dict(
-        values
-    )
+    return {name: kept for name, kept in (st.session_state["_carried"] | values).items() if kept}
 
 
 def linked(name: str, value: object, then: Callable[[], None] | None = None) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable, Mapping
 from itertools import count
+from math import inf, nan
 from typing import Any
 
 import pandas as pd
@@ -24,6 +25,7 @@ window.keepsClicks ||= !addEventListener("mousedown", (event) => {
   if (pressed) addEventListener("mouseup", release, {capture: true, once: true});
 }, true);
 </script>"""
+_FEW_ROWS = 10
 _HELD = 8  # the latest downloads
 _downloads = count()
 
@@ -59,6 +61,11 @@ def chart(figure: go.Figure, data: pd.DataFrame, name: str, **options: Any) -> A
         # Streamlit would set these only after the first drawing, and a click before that be lost.
         figure.update_layout(clickmode="event+select", hovermode="closest")
         figure.layout.dragmode = figure.layout.dragmode is None and "pan"
+    if width := figure.layout.meta["min_width"]:
+        box = f".st-key-chart-{name}"
+        st.html(
+            f"<style>{box} {{ overflow: auto hidden; > div {{ min-width: {width}px; }} }}</style>"
+        )
     title = html.unescape(figure.layout.title.text)
     event = st.plotly_chart(figure, config=config, key=f"chart-{name}", alt=title, **options)
     download(data, name)
@@ -78,8 +85,10 @@ def table(
     """
     config = {column: str(column).replace("_", " ").capitalize() for column in data.columns}
     options.setdefault("key", f"table-{name}")
+    if len(data) < _FEW_ROWS:  # a fixed height would be filled with empty rows
+        options.pop("height", None)
     event = st.dataframe(
-        data,
+        data.replace([inf, -inf], nan),
         column_config=config | dict(columns or {}),
         hide_index=True,
         placeholder="–",
