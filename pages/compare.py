@@ -70,13 +70,9 @@ with st.expander("Periods and filters"):
     if question.selection.between:
         controls.groups(study, question)
 
-view = address.chosen("tab", list(VIEWS)) or next(iter(VIEWS))
-for tab, (name, draw) in zip(
-    st.tabs(list(VIEWS), **address.linked("tab", view)), VIEWS.items(), strict=True
-):
-    if tab.open:
-        with tab, waiting.section():
-            if known or name == "Keywords":
-                draw(found)
-            else:
-                show.sentence(f"Type one or more terms above. {SYNTAX}", "plain")
+view, tab = address.open_tab("tab", list(VIEWS), address.chosen("tab", list(VIEWS)))
+with tab, waiting.section():
+    if known or view == "Keywords":
+        VIEWS[view](found)
+    else:
+        show.sentence(f"Type one or more terms above. {SYNTAX}", "plain")

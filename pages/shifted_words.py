@@ -29,7 +29,7 @@ if study.contents.source == DEMO and not read_only():
     )
 answer = st.container()
 with st.container(horizontal=True, gap="medium"):
-    controls.method(study, question)
+    controls.method(study)
     with st.container(width=260):
         vector_controls.k_slider(lambda: vector_controls.switch_to_anchors(study, "k"))
     vector_controls.protocol(study, switching=True)
@@ -52,11 +52,13 @@ with waiting.section():
     with answer:
         show.sentence(headline(ranking))
     labels = {title(ranking): None} | {LISTS[kind]: kind for kind in ranking.lists}
-    opened = LISTS[kind] if kind else title(ranking)
-    linked = address.linked(
-        "list", opened, lambda: address.update(list=labels[st.session_state["list"]])
+    _, tab = address.open_tab(
+        "list",
+        list(labels),
+        LISTS[kind] if kind else None,
+        then=lambda: address.update(list=labels[st.session_state["list"]]),
     )
-    with st.tabs(list(labels), **linked)[list(labels).index(opened)]:
+    with tab:
         if kind:
             table.further_list(ranking, kind)
         else:

@@ -39,9 +39,15 @@ st.page_link(
     address.page_file("shifted_words"), label="Back to the ranking", icon=":material/arrow_back:"
 )
 top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-linked = address.linked("word", address.get("word") or "", lambda: retype(st.session_state["word"]))
 explained = show.literal(SYNTAX) if study.has_texts else None
-typed = str(top.text_input("Word to look at", help=explained, width=280, **linked)).strip()
+with top:
+    typed = address.text_input(
+        "Word to look at",
+        "word",
+        lambda: retype(st.session_state["word"]),
+        help=explained,
+        width=280,
+    )
 if not typed:
     show.sentence("Type a word, or click one in the ranking on the Shifted words page.")
     show.sentence(SYNTAX * study.has_texts, "note")
@@ -49,7 +55,7 @@ if not typed:
 
 answer = st.container()
 with st.expander("Method, periods and filters"):
-    controls.method(study, question)
+    controls.method(study)
     controls.selection(study, question)
 if not encoder.may_run(study, question.about(study.spelled(typed))):
     st.stop()
@@ -89,11 +95,9 @@ elif found.term.is_word:
     by_vectors = study.methods[question.method].takes("protocol")
     views = neighbours | views if by_vectors else views | neighbours
 view = address.chosen("view", [*VIEWS, *views, "Neighbours"])
-tabs = st.tabs(list(views), **address.linked("view", view if view in views else next(iter(views))))
-for tab, draw in zip(tabs, views.values(), strict=True):
-    if tab.open:
-        with tab, waiting.section():
-            draw()
+view, tab = address.open_tab("view", list(views), view)
+with tab, waiting.section():
+    views[view]()
 
 # Last, since all else is there without the ranking.
 with answer, waiting.section():

@@ -48,6 +48,10 @@ def table(rows: pd.DataFrame, headings: Mapping[str, str]) -> str:
     return str(cells.to_html(index=False, border=0))
 
 
+def folded(summary: str, body: str) -> str:
+    return f"<details>{text(summary, 'summary')}{body}</details>"
+
+
 def chart(figure: go.Figure) -> str:
     source = figure.to_json().replace("<", r"\u003c")
     buttons = "".join(

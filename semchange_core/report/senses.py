@@ -6,7 +6,7 @@ from semchange_core.change.senses import wording
 from semchange_core.change.senses.senses import Senses
 from semchange_core.figures.passages import marked_passages
 from semchange_core.figures.senses import shares_figure
-from semchange_core.report.markup import chart, table, text
+from semchange_core.report.markup import chart, folded, table, text
 from semchange_core.study.tables import to_csv
 
 _SHARES = {
@@ -22,7 +22,7 @@ def section(found: Senses) -> Iterator[str]:
         yield text("Senses", "h4") + text(found.verdict)
         yield chart(shares_figure(found.word, found.shares))
         yield text(wording.intervals(found.shares), style="note")
-        yield _folded("The shares as a table", table(found.shares, _SHARES))
+        yield folded("The shares as a table", table(found.shares, _SHARES))
         for first in found.first_uses.itertuples():
             yield text(f"First clear use found of “{first.Index}”", style="note")
             yield marked_passages(found.first_uses.loc[[first.Index]])
@@ -34,8 +34,4 @@ def section(found: Senses) -> Iterator[str]:
         )
     if len(labels := found.labels):
         listed = text(to_csv(labels[["id", "sense", "chosen"]]), "pre")
-        yield _folded(f"The labels as CSV ({len(labels):,})", listed)
-
-
-def _folded(summary: str, body: str) -> str:
-    return f"<details>{text(summary, 'summary')}{body}</details>"
+        yield folded(f"The labels as CSV ({len(labels):,})", listed)

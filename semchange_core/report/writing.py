@@ -7,7 +7,7 @@ from semchange_core.change.question import Question
 from semchange_core.change.ranking import Ranking
 from semchange_core.errors import SettingError, TooLittleTextError, WordError
 from semchange_core.report import commands, sections
-from semchange_core.report.markup import GENERATOR, document, text
+from semchange_core.report.markup import GENERATOR, document, folded, text
 from semchange_core.report.references import references
 from semchange_core.storage.files import write_text
 from semchange_core.storage.queue import NotReadyError
@@ -106,5 +106,4 @@ def _rebuilding(study: Study, question: Question, words: list[str]) -> Iterator[
     terms = map(study.sets.spelled_out, words)  # a study built from the source has no named sets
     yield text("\n".join(commands.rebuilding(study, question, terms)), "pre")
     for name, listed in commands.word_lists(question).items():
-        label = text(f"{name}.txt ({len(listed):,} words)", "summary")
-        yield f"<details>{label}{text(chr(10).join(listed), 'pre')}</details>"
+        yield folded(f"{name}.txt ({len(listed):,} words)", text("\n".join(listed), "pre"))

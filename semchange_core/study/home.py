@@ -67,10 +67,6 @@ def new_study_path(name: str) -> Path:
     return next(path for path in paths if not path.exists() and path.name != DEMO)
 
 
-def rename_study(path: Path, name: str) -> None:
-    LifeCycle(path).rename(name)
-
-
 def build_demo(stages: Sequence[str]) -> None:
     run(replace(_demo(), stages=tuple(stages)), home() / DEMO)
 

@@ -72,6 +72,11 @@ def test_a_model_is_trained_inspected_and_used_on_many_texts(page, serve, built)
     settled(page)
     expect(page.get_by_text("on 960 paragraphs of 24 authors")).to_have_count(2)
     expect(page.get_by_text("Written in 1910–1919 and dated to 1900–1909")).to_be_visible()
+    page.set_viewport_size({"width": 400, "height": 1000})
+    matrix = page.get_by_role("figure", name="Confusion matrix").first
+    expect(matrix).to_have_css("width", "440px")  # it scrolls, and its numbers stay legible
+    page.set_viewport_size({"width": 1280, "height": 1000})
+    page.reload()
 
     page.get_by_role("link", name="Date a text").click()
     paste(page, passage(1930))

@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from semchange_core.corpus.periods import PeriodRule
-from semchange_core.study.home import rename_study
+from semchange_core.study.life import LifeCycle
 from tests.browser.server import settled
 from tests.sample import DECADES, sample_table
 
@@ -18,7 +18,7 @@ def test_awkward_strings_are_shown_as_they_are(page, serve, make_study, tmp_path
     table["period"] = (table["year"] // 10 * 10).map(dict(zip(DECADES, PERIODS, strict=True)))
     table["text"] = table["text"].str.replace("plane", PASSAGE)
     path = make_study(table, periods=PeriodRule()).folder.path
-    rename_study(path, AWKWARD)
+    LifeCycle(path).rename(AWKWARD)
     alerts = []
     page.on("dialog", lambda dialog: (alerts.append(dialog.message), dialog.dismiss()))
     address = serve(path)

@@ -26,6 +26,12 @@ def test_from_the_ranking_to_a_word_k_a_date_and_a_report(page, serve, make_stud
     page.goto(address)
     first = study.rank().table["word"][0]
     assert ranking_on(page)["word"][0] == first
+    for typed in ("farm", ""):  # a search narrows the table, and leaves the findings above it
+        page.get_by_label("Search the ranking").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Only words with “farm”")).to_have_count(int(bool(typed)))
+        expect(page.locator(".sc-finding a").first).to_have_text(first)
+    settled(page)
     first_row = {"position": {"x": 110, "y": 52}}
     page.get_by_test_id("stDataFrame").hover(**first_row)
     page.wait_for_timeout(500)  # the grid is a canvas, which shows no sign of being ready

@@ -69,6 +69,14 @@ def test_an_unfinished_copy_offers_a_way_on_from_any_page(small, monkeypatch, tm
     assert finish(copy.path).notes.read() == {"cloud": Note(True, "Mine")}
 
 
+def test_a_stopped_build_whose_texts_are_read_says_that_the_study_can_be_used(small, monkeypatch):
+    record(Plan(small.settings, (), installed=True), small.path)
+    app = drawn(monkeypatch, small, "corpus")
+    assert "The study can be used" in said(app)
+    press(app, "Leave the rest for later")
+    assert LifeCycle(small.path).plan is None
+
+
 def test_texts_are_added_on_the_page(small, monkeypatch, tmp_path):
     TABLE[40:].to_csv(more := tmp_path / "more.csv")
     bring(drawn(monkeypatch, small, "corpus", part="Add texts"), more)

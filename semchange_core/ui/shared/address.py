@@ -14,6 +14,7 @@ from semchange_core.study.home import APP_ROOT
 from semchange_core.ui.shared.show import literal
 
 T = TypeVar("T")
+Then = Callable[[], None] | None  # what follows a change, once the address has it
 
 # What goes along from page to page: the study, the word and the question.
 CARRIED = (
@@ -83,7 +84,7 @@ def _with_carried(values: Mapping[str, str]) -> dict[str, Any]:
     return {name: kept for name, kept in (st.session_state["_carried"] | values).items() if kept}
 
 
-def linked(name: str, value: object, then: Callable[[], None] | None = None) -> dict[str, Any]:
+def linked(name: str, value: object, then: Then = None) -> dict[str, Any]:
     """A widget's arguments, so that it shows this value and a change goes to the address."""
 
     def changed() -> None:
@@ -115,12 +116,18 @@ def is_on(name: str) -> bool:
     return chosen(name, {"true": "1", "false": "0"}) == "true"
 
 
-def text_input(label: str, name: str, **options: Any) -> str:
-    return str(st.text_input(label, **linked(name, get(name) or ""), **options)).strip()
+def text_input(label: str, name: str, then: Then = None, **options: Any) -> str:
+    return str(st.text_input(label, **linked(name, get(name) or "", then), **options)).strip()
 
 
-def toggle(label: str, name: str, **options: Any) -> bool:
-    return st.toggle(label, **linked(name, is_on(name)), **options)
+def toggle(label: str, name: str, then: Then = None, **options: Any) -> bool:
+    return st.toggle(label, **linked(name, is_on(name), then), **options)
+
+
+def open_tab(name: str, labels: list[str], opened: str | None, **options: Any) -> tuple[str, Any]:
+    """Draw tabs. Gives the open one's label and its container, which alone needs filling."""
+    label = opened if opened in labels else labels[0]
+    return label, st.tabs(labels, **linked(name, label, **options))[labels.index(label)]
 
 
 def selectbox(label: str, name: str, choices: Iterable[T] | Mapping[T, str], **options: Any) -> Any:

@@ -16,19 +16,17 @@ from semchange_core.ui.shared import address, show
 _OF_SOME_METHODS = ("dictionary", "as_published", "anchors", "not_anchors", "model")
 
 
-def method(study: Study, question: Question) -> None:
-    st.selectbox(
+def method(study: Study) -> None:
+    address.selectbox(
         "Method",
-        study.methods,
-        format_func=lambda name: study.methods[name].label,
+        "method",
+        {name: method.label for name, method in study.methods.items()},
         help="Context, the recommended method, compares the words around each use and tests the "
         "result against chance. Procrustes, Anchors, Diachronic anchors and Continuous are the "
         "published methods, which compare word vectors trained for each period. Meaning has a "
         "language model read every word's uses; it is slower, and agrees best with people.",
         width=210,
-        **address.linked(
-            "method", question.method, lambda: use_method(study, st.session_state["method"])
-        ),
+        then=lambda: use_method(study, st.session_state["method"]),
     )
 
 

@@ -1,6 +1,6 @@
 """The controls of the papers' methods. They show a question, and a change goes to the address."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -58,7 +58,7 @@ def protocol(study: Study, switching: bool = False) -> str:
     )
 
 
-def k_slider(then: Callable[[], None] | None = None, steps: Sequence[str] = K_STEPS) -> None:
+def k_slider(then: address.Then = None, steps: Sequence[str] = K_STEPS) -> None:
     k, own = address.get("k") or VectorOptions.k, bool(address.get("anchors"))
     st.select_slider(
         "k is not used, since you gave your own anchors"
@@ -72,21 +72,18 @@ def k_slider(then: Callable[[], None] | None = None, steps: Sequence[str] = K_ST
     )
 
 
-def typed_words(
-    label: str, name: str, explained: str, then: Callable[[], None] | None = None
-) -> list[str]:
-    linked = address.linked(name, address.get(name) or "", then)
-    return split_words(
-        st.text_input(label, placeholder="Words, with commas between", help=explained, **linked)
-    )
+def typed_words(label: str, name: str, explained: str, then: address.Then = None) -> list[str]:
+    shown = {"placeholder": "Words, with commas between", "help": explained}
+    return split_words(address.text_input(label, name, then, **shown))
 
 
-def as_published(then: Callable[[], None] | None = None) -> None:
-    st.toggle(
+def as_published(then: address.Then = None) -> None:
+    address.toggle(
         "Exactly as published",
+        "as_published",
         help="Learn the alignment from the anchors alone, and average the steps from each period "
         "to the next. With less than hundreds of millions of words, that is mostly noise.",
-        **address.linked("as_published", address.is_on("as_published"), then),
+        then=then,
     )
 
 

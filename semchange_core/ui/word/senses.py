@@ -68,6 +68,11 @@ def _senses(found: StudySenses) -> None:
 
 
 def _lines(found: StudySenses) -> None:
+    if not (address.get("sense") or address.is_on("lines")):
+        label = "Read the lines behind the shares"
+        st.button(label, on_click=address.update, kwargs={"lines": True})
+        return
+    address.update(lines=True)
     st.subheader("The lines behind the shares")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         options: dict[str, Any] = {"placeholder": "All", "width": 230}
