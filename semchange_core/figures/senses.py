@@ -5,14 +5,7 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.theme import (
-    CATEGORIES,
-    LABELLED_WIDTH,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-)
+from semchange_core.figures.theme import CATEGORIES, NEUTRAL, literal, literals, new_figure
 
 _MANY = 0.15  # unclear uses, which are in no share
 _HOVER = (
@@ -29,10 +22,9 @@ def shares_figure(word: str, shares: pd.DataFrame) -> go.Figure:
     figure = new_figure(
         f"The senses of “{word}”",
         "",
-        "Share of its uses, with 95% interval",
+        "Share of uses, with 95% interval",
         420 + 10 * len(senses),
         list(periods["period"]),
-        min(LABELLED_WIDTH, 100 + 80 * len(periods)),
     )
     for (sense, own), colour in zip(senses, cycle(CATEGORIES)):
         figure.add_bar(
@@ -57,6 +49,7 @@ def shares_figure(word: str, shares: pd.DataFrame) -> go.Figure:
         for row in periods.itertuples()
     ]
     step = -(-len(ticks) // 16)
+    figure.update_xaxes(autotickangles=[0, -90], tickfont_size=11)  # two lines cannot slant
     return figure.update_layout(
         showlegend=True,
         dragmode=False,

@@ -49,6 +49,7 @@ def test_replacing_asks_first_and_its_choices_outlive_a_reload_and_a_stop(small,
     labelled(app.text_area, "Spellings").set_value("plane, cloud").run()
     app = drawn(monkeypatch, small, "corpus", part="Rebuild")
     assert labelled(app.text_area, "Spellings").value == "plane, cloud"
+    assert "will merge 1 group of spellings" in app.success[0].value
     press(app, "Replace this study")
     assert LifeCycle(small.path).plan is None
     labelled(app.button, "Replace this study").click()

@@ -27,6 +27,8 @@ _COLUMNS = {
 def offer(study: Study, settings: Settings, accept: Callable[[Settings], None]) -> None:
     """`accept` gets the settings with the chosen spellings among those to merge."""
     merged = {word for group in settings.lexicon.merge for word in group}
+    if added := len({*settings.lexicon.merge} - {*study.settings.lexicon.merge}):
+        st.success(f"This build will merge {counted(added, 'group')} of spellings: see “Words”.")
     found = pd.DataFrame()
     with waiting.section(), suppress(TooLittleTextError):
         found = study.spelling_variants()

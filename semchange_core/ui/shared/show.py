@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from itertools import count
 from math import inf, nan
+from string import Template
 from typing import Any
 
 import pandas as pd
@@ -25,6 +26,13 @@ window.keepsClicks ||= !addEventListener("mousedown", (event) => {
   if (pressed) addEventListener("mouseup", release, {capture: true, once: true});
 }, true);
 </script>"""
+_SCROLLING = Template("""<style>.st-key-chart-$name {
+  container-type: inline-size; overflow: auto hidden;
+  > div { min-width: ${width}px; }
+  @container (max-width: ${width}px) {
+    .stPlotlyChart::before { content: attr(aria-label) " (scroll →)"; max-width: 100cqw; }
+  }
+}</style>""")
 _FEW_ROWS = 10
 _HELD = 8  # the latest downloads
 _downloads = count()
@@ -62,10 +70,7 @@ def chart(figure: go.Figure, data: pd.DataFrame, name: str, **options: Any) -> A
         figure.update_layout(clickmode="event+select", hovermode="closest")
         figure.layout.dragmode = figure.layout.dragmode is None and "pan"
     if width := figure.layout.meta["min_width"]:
-        box = f".st-key-chart-{name}"
-        st.html(
-            f"<style>{box} {{ overflow: auto hidden; > div {{ min-width: {width}px; }} }}</style>"
-        )
+        st.html(_SCROLLING.substitute(name=name, width=width))
     title = html.unescape(figure.layout.title.text)
     event = st.plotly_chart(figure, config=config, key=f"chart-{name}", alt=title, **options)
     download(data, name)
