@@ -10,6 +10,7 @@ from semchange_core.arrays import Floats, Ints
 from semchange_core.change import flags
 from semchange_core.change.question import Question
 from semchange_core.change.ranking import SIGNIFICANT, Ranking, spelled_out
+from semchange_core.change.significance import q_values
 from semchange_core.change.units import MIN_UNITS, Units
 from semchange_core.corpus.store import Corpus
 
@@ -20,7 +21,7 @@ _WIDESPREAD = "Topics and style move many words a little, so judge a word by its
 class Analysis:
     """Scores, with what is needed to show the evidence for any of their words."""
 
-    scores: pd.DataFrame  # from `score_table`
+    scores: pd.DataFrame  # from `score_table`; fewest_uses is on a side, outside compounds
     lists: dict[str, pd.DataFrame]
     units: Units
     centres: Floats  # cells × dimensions: each one's mean use
@@ -49,12 +50,23 @@ def score_table(corpus: Corpus, units: Units, scores: pd.DataFrame, counts: Ints
             **({"shape": ""} if units.groups else _timing(scores, labels)),
             "count_from": before,
             "count_to": counts.sum(axis=1) - before,
+            "fewest_uses": scores["fewest_uses"],
             "phrase": scores["phrase"].astype("str"),
             flags.COLUMNS["few sources"]: scores["few_units"],
             flags.COLUMNS["name"]: scores["name"],
             flags.COLUMNS["phrase"]: scores["phrase"] != "",
         }
-    ).sort_values(["score", "word"], ascending=[False, True], ignore_index=True)
+    ).pipe(_in_order)
+
+
+def joined(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    """Several of `score_table` as one, with q for all their words."""
+    table = pd.concat(tables)
+    return _in_order(table.assign(q=q_values(table["p"].to_numpy())))
+
+
+def _in_order(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values(["score", "word"], ascending=[False, True], ignore_index=True)
 
 
 def _timing(scores: pd.DataFrame, labels: Any) -> dict[str, Any]:
@@ -65,7 +77,7 @@ def _timing(scores: pd.DataFrame, labels: Any) -> dict[str, Any]:
 
 def as_ranking(corpus: Corpus, found: Analysis, question: Question, compared: str) -> Ranking:
     """`compared` fills the gap in “Compared … each word”."""
-    table, units = found.scores, found.units
+    table, units = found.scores.drop(columns="fewest_uses"), found.units
     labels = [corpus.periods[period] for period in units.periods]
     if units.groups:
         span = f"between {' and '.join(units.groups)} with date held constant, in " + (

@@ -1,16 +1,18 @@
 """Uses that are part of something longer: a hyphenated compound, or a fixed phrase."""
 
+from functools import lru_cache
+
 import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.change import flags
 from semchange_core.change.uses import Uses
-from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
 from semchange_core.corpus.terms import Term
 
-_HYPHENS = ("-", "‐", "‑")
 _LONGEST = 5  # hyphens followed on each side
+_MARKS = (["(", "["], ["."])  # before a use, and after it
 _PHRASE_REACH = 4  # tokens
 _FUNCTION_WORD = 0.004  # relative frequency; "the cloud" is no fixed phrase
 
@@ -42,13 +44,9 @@ def spell_compounds(corpus: Corpus, positions: Ints) -> list[str]:
 
 def _joins(corpus: Corpus, places: Ints) -> Bools:
     """Whether each place holds a hyphen between two words, with no space around it."""
-    kinds = corpus.kinds[corpus.tokens.take(places, mode="clip")]
-    rows = np.flatnonzero((kinds == Kind.PUNCTUATION) & (places > 0))
-    rows = rows[places[rows] < len(corpus.tokens) - 1]
     originals = corpus.originals
-    _, firsts, which = np.unique(originals.sequence[places[rows]], True, True)
-    is_hyphen = [originals.text(place, place + 1) in _HYPHENS for place in places[rows[firsts]]]
-    rows = rows[np.array(is_hyphen, bool)[which]]
+    rows = np.flatnonzero(originals.is_bare_hyphen(places.clip(0, len(corpus.tokens) - 1)))
+    rows = rows[(places[rows] > 0) & (places[rows] < len(corpus.tokens) - 1)]
     before, after = places[rows] - 1, places[rows] + 1
     last_byte = originals.utf8[originals.offsets[originals.sequence[before] + 1] - 1]
     joins = np.zeros(len(places), bool)
@@ -67,29 +65,39 @@ def likeliest_phrases(
     """For each word, the phrase whose uses' weights add up farthest from 0, and that sum's size.
 
     Third comes whether each use is in its word's phrase. A sum below `least` gives "" and 0.
-    A phrase runs to the nearest word that is no function word, as in "chain of thought".
+    A phrase runs to the nearest word that is no function word, as in "chain of thought". Most of
+    a word's uses can also be an abbreviation, "sect.", or an aside, "(laughter)".
     """
     middle, rows = uses.neighbours.shape[1] // 2, np.arange(len(uses))
     own_counts = corpus.counts[corpus.tokens[uses.position]]
     frequent = np.maximum(max(_FUNCTION_WORD * len(corpus.tokens), 1_000), 5 * own_counts)
     keys = np.empty((2, len(uses)), np.int64)
-    offsets = np.empty_like(keys)
+    offsets, marked = np.empty_like(keys), np.empty(keys.shape, bool)
     for side, columns in enumerate(
         (middle - 1 - np.arange(_PHRASE_REACH), middle + np.arange(_PHRASE_REACH))
     ):
         near = uses.neighbours[:, columns]
         telling = (uses.closeness[:, columns] > 0) & (corpus.counts[near] < frequent[:, None])
-        nearest = telling.argmax(axis=1)
+        is_mark = np.isin(near[:, 0], _mark_ids(corpus)[side])
+        telling[:, 0] |= is_mark
+        marked[side], nearest = is_mark, telling.argmax(axis=1)
         key = uses.word << 40 | columns[nearest] << 32 | near[rows, nearest]
         keys[side], offsets[side] = np.where(telling[rows, nearest], key, -1), nearest + 1
     distinct, firsts, which = np.unique(keys.ravel(), True, True)
     sums = np.abs(np.bincount(which, np.tile(weights, 2))) * (distinct >= 0)
+    sums[marked.ravel()[firsts] & (sums < flags.PHRASE_CERTAIN)] = 0
     phrases, sizes, chosen = [""] * words, np.zeros(words), np.full(words, -2)
     large = np.flatnonzero(sums > least)
     for place in {distinct[one] >> 40: one for one in large[np.argsort(sums[large])]}.values():
         side, row = divmod(firsts[place], len(uses))
         start, reach, word = uses.position[row], offsets[side, row], uses.word[row]
-        text = corpus.text(start - reach * (1 - side), start + uses.length[row] + reach * side)
+        after = reach * side or marked[side, row]  # an aside has its closing bracket
+        text = corpus.text(start - reach * (1 - side), start + uses.length[row] + after)
         phrases[word] = " ".join(text.lower().split())
         sizes[word], chosen[word] = sums[place], distinct[place]
     return phrases, sizes, (keys == chosen[uses.word]).any(axis=0)
+
+
+@lru_cache(4)
+def _mark_ids(corpus: Corpus) -> list[Ints]:
+    return [np.flatnonzero(corpus.vocabulary["word"].isin(marks)) for marks in _MARKS]

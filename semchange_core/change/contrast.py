@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools, Floats, Ints, slices_by_size
 
 DAMPING = 0.6  # the most that a direction loses
-WEIGHT, WEIGHT_SQUARED, SELF_PRODUCT, UNITS, COUNT = range(5)
+WEIGHT, WEIGHT_SQUARED, SELF_PRODUCT, UNITS, COUNT, _WITH_TOTAL, _SQUARE = range(7)
+_CACHED = 150_000  # numbers that fit the processor's cache
 
 
 @dataclass(frozen=True)
@@ -91,17 +92,20 @@ def contrast(early: Floats, late: Floats, products: tuple[Floats, Floats, Floats
     return Contrast(strength - 2 * across, noise, units > 1.5, uses)
 
 
-def at_splits(stack: Stack, is_early: Floats) -> Contrast:
-    """Words × splits, for splits given as words × units × splits of ones and zeros."""
-    vectors, total = stack.weighted, stack.total
-    if vectors.shape[1] < 0.8 * vectors.shape[2]:  # the cheaper way to the same product
-        square = np.einsum("wus,wus->ws", vectors @ vectors.swapaxes(1, 2) @ is_early, is_early)
-    else:
-        sums = vectors.swapaxes(1, 2) @ is_early
-        square = np.einsum("wds,wds->ws", sums, sums)
-    along_total = total[:, None] @ vectors.swapaxes(1, 2)
-    summed = np.concatenate([stack.terms, along_total], axis=1) @ is_early
-    early, with_total = summed[:, :-1], summed[:, -1]
+def at_splits(stack: Stack, splits: Bools, rows: Ints) -> Contrast:
+    """Words × splits. `rows` gives each unit's row of `splits`, which is true on the early side."""
+    vectors, total = stack.weighted.swapaxes(1, 2), stack.total
+    few_units = vectors.shape[2] < 0.8 * vectors.shape[1]  # the cheaper way to the same product
+    along_total = total[:, None] @ vectors
+    products = stack.weighted @ vectors if few_units else vectors
+    to_sum = np.concatenate([stack.terms, along_total, products], axis=1)
+    summed = np.empty((len(rows), _SQUARE + 1, splits.shape[1]), np.float32)
+    for words in slices_by_size(np.full(len(rows), rows.shape[1] * splits.shape[1]), _CACHED):
+        is_early = splits.take(rows[words], axis=0).astype(np.float32)
+        sums = to_sum[words] @ is_early
+        summed[words, :_SQUARE], sums = sums[:, :_SQUARE], sums[:, _SQUARE:]
+        summed[words, _SQUARE] = np.einsum("wds,wds->ws", sums, is_early if few_units else sums)
+    early, with_total, square = summed[:, :_WITH_TOTAL], summed[:, _WITH_TOTAL], summed[:, _SQUARE]
     late = stack.terms.sum(axis=2, keepdims=True) - early
     late_square = (total**2).sum(axis=1, keepdims=True) - 2 * with_total + square
     return contrast(early, late, (square, with_total - square, late_square))

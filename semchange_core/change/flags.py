@@ -12,7 +12,7 @@ from semchange_core.corpus.store import Corpus
 EXPLANATIONS = {
     "few sources": "one or two authors or texts give most of its uses or of its score",
     "name": "the word is written as a name, or as part of one",
-    "phrase": "one fixed phrase or compound makes most of the difference",
+    "phrase": "one fixed phrase, compound or abbreviation makes most of the difference",
     "spelling": "another spelling of the word takes its place in other texts",
 }
 # A stored table has a column of truth values for each flag that it can raise.
@@ -47,7 +47,7 @@ def used_as_name(corpus: Corpus, shares: Floats, scores: Floats) -> Bools:
     Judged against the other words, since whole periods may be in capitals or capitalise nouns.
     """
     shifted = np.abs(shares[:, 1] - shares[:, 0]) > _NAME_SHIFT
-    if names.articles(corpus).any():  # a noun too goes without an article now and then
+    if names.name_cues(corpus) is not None:  # a noun too goes without an article now and then
         shifted &= shares.max(axis=1) > names.MOSTLY
     always = shares.min(axis=1) > names.MOSTLY
     many = max(0.2 * len(shares), 1)

@@ -13,7 +13,7 @@ def find_onsets(stack: Stack, step_count: int, min_count: int) -> dict[str, Ints
     """Columns with a row for each word. Onsets are steps; `scored` is false with no valid cut."""
     cuts = np.arange(1, step_count)
     is_early = (stack.step[:, :, None] < cuts).astype(np.float32)
-    whole = at_splits(stack, is_early)
+    whole = at_splits(stack, np.arange(step_count)[:, None] < cuts, stack.step)
     valid = whole.enough(min_count)
     words, best = np.arange(len(valid)), np.where(valid, whole.t, -np.inf).argmax(axis=1)
     present = stack.sampled > 0
@@ -34,6 +34,7 @@ def find_onsets(stack: Stack, step_count: int, min_count: int) -> dict[str, Ints
     onset = np.where(present & (stack.step >= cuts[best, None]), stack.step, step_count - 1).min(1)
     return {
         "scored": valid.any(axis=1),
+        "fewest_uses": whole.fewest_uses[words, best],
         "onset": onset,
         "onset_first": np.minimum(np.maximum(cuts[first], first_used + 1), cuts[best]),
         "onset_last": np.maximum(np.minimum(cuts[-1 - last], last_used), onset),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +14,7 @@ from semchange_core.change.headings import headings_for
 from semchange_core.change.question import Question
 from semchange_core.change.significance import q_values
 from semchange_core.errors import SettingError, unknown_choice
+from semchange_core.phrasing import for_notebook, some_of
 
 SIGNIFICANT = 0.05
 SMALL = 0.15  # a score. Where the interval ends below it, a word that fails the test is steady.
@@ -134,7 +134,7 @@ class Ranking:
             said.append(
                 f"{len(missing)} of the listed words have no score, because they are absent or "
                 "too rare on one side (a lower minimum count may help): "
-                f"{', '.join(missing[:100])}{', …' * (len(missing) > 100)}."
+                f"{some_of(missing, 100)}."
             )
         if wanted.words and self.table["p"].notna().any():
             said.append(
@@ -156,8 +156,7 @@ class Ranking:
         return said
 
     def _repr_html_(self) -> str:
-        said = f"<p>{html.escape(self.verdict)}</p><p>{html.escape(self.description)}</p>"
-        return f"{said}{self.shown[:25].to_html(index=False, float_format='{:.3f}'.format)}"
+        return for_notebook([self.verdict, self.description], self.shown[:25])
 
 
 def _containing(rows: pd.DataFrame, letters: str) -> pd.DataFrame:

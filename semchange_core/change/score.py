@@ -24,9 +24,10 @@ def score_at(stack: Stack, onsets: Ints, owners: Ints) -> dict[str, Floats]:
 
 
 def score_sides(early: _Side, late: _Side) -> dict[str, Floats]:
-    (old, plain_old), (new, plain_new), (across, plain_across) = (
-        _mean_product(*pair) for pair in ((early, early), (late, late), (early, late))
-    )
+    products, own_products = _summed_products(early[1], late[1])
+    weights, own_weights = _summed_products(early[0][..., None], late[0][..., None])
+    old, new, across = (products - own_products) / np.maximum(weights - own_weights, 1)
+    plain_old, plain_new, plain_across = products / np.maximum(weights, 1)
     difference = old + new - 2 * across
     noise = np.maximum(plain_old + plain_new - 2 * plain_across - difference, 0)
     scale = np.maximum(old + new, 0) + FLOOR
@@ -82,23 +83,21 @@ def by_author(
     return (weights[0], sums[0]), (weights[1], sums[1])
 
 
-def _mean_product(first: _Side, second: _Side) -> tuple[Floats, Floats]:
-    """Over pairs of different authors, and over all pairs; with all authors, then without each."""
-    products, own_products = _summed_products(first[1], second[1])
-    weights, own_weights = _summed_products(first[0][..., None], second[0][..., None])
-    return (
-        (products - own_products) / np.maximum(weights - own_weights, 1),
-        products / np.maximum(weights, 1),
-    )
+def _summed_products(early: Floats, late: Floats) -> tuple[Floats, Floats]:
+    """Over all pairs of authors, and over each with themselves.
 
-
-def _summed_products(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-    totals = first.sum(axis=1)[..., None], second.sum(axis=1)[..., None]
-    own = np.einsum("wad,wad->wa", first, second)
-    lost = (first @ totals[1] + second @ totals[0])[..., 0] - own
-    nothing = np.zeros((len(own), 1), own.dtype)
-    lost, own = np.hstack([nothing, lost]), np.hstack([nothing, own])
-    return (totals[0] * totals[1]).sum(axis=1) - lost, own.sum(axis=1, keepdims=True) - own
+    Early·early, late·late and early·late × words × (all authors, and then without each).
+    """
+    sides = (early, late)
+    totals = np.stack([np.einsum("wad->wd", side) for side in sides], axis=2)
+    with_totals, whole = [side @ totals for side in sides], totals.swapaxes(1, 2) @ totals
+    own = np.zeros((3, len(early), 1 + early.shape[1]), np.float32)
+    products = np.zeros_like(own)
+    for row, (one, other) in enumerate(((0, 0), (1, 1), (0, 1))):
+        own[row, :, 1:] = np.einsum("wad,wad->wa", sides[one], sides[other])
+        products[row, :, 1:] = -with_totals[one][..., other] - with_totals[other][..., one]
+        products[row] += whole[:, one, other, None] + own[row]
+    return products, own.sum(axis=2, keepdims=True) - own
 
 
 def _share(side: _Side, authors: Ints) -> Floats:

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Floats, Ints, offsets_of, slices_by_size
+from semchange_core.arrays import Floats, Ints, slices_by_size
 from semchange_core.change import compounds, flags, names
 from semchange_core.change.contrast import Stack
-from semchange_core.change.groups.contrast import score_groups, shuffled_sides, within_periods
+from semchange_core.change.groups.contrast import score_groups, within_periods
 from semchange_core.change.onset import find_onsets
 from semchange_core.change.score import score_at
 from semchange_core.change.significance import (
-    PERMUTATIONS,
-    PERMUTATIONS_ALONE,
+    Shuffles,
     p_values,
-    permuted_statistics,
     q_values,
-    shuffled_steps,
 )
+from semchange_core.change.stacks import Columns, unit_sums
 from semchange_core.change.units import Units
 from semchange_core.change.uses import Embedder, Lottery, Uses, group_sums, own_lots, sample_uses
 from semchange_core.corpus.store import Corpus
@@ -30,7 +27,6 @@ from semchange_core.parallel import in_threads
 from semchange_core.progress import tracked
 
 _BATCH_USES = 30_000
-_STACK_UNITS = 1_000  # keeps a stack's permutations within the processor's cache
 
 
 @dataclass(frozen=True)
@@ -98,9 +94,9 @@ def score_words(
     sampler: Sampler, ids: Ints, counts: Ints, centres: Floats, min_count: int
 ) -> pd.DataFrame:
     """A row for each word that has a valid cut: its id, onset, score, p, q and flags."""
-    shuffles = _shuffles(sampler.units, sampler.seed, PERMUTATIONS)
+    shuffles = Shuffles.of(sampler.units, sampler.seed, len(ids))
 
-    def score(rows: slice) -> dict[str, Floats]:
+    def score(rows: slice) -> Columns:
         uses, free = sampler.draw(ids[rows], counts[rows])
         words = [sampler.corpus.words[word_id] for word_id in ids[rows]]
         found = _score_batch(sampler, uses, words, free, centres, min_count, shuffles)
@@ -124,21 +120,13 @@ def score_uses(
         getattr(sampler.units, name)[own] for name in ("steps", "strata", "sides")
     )
     units = replace(sampler.units, steps=steps, owners=owners, strata=strata, sides=sides)
-    shuffles = _shuffles(units, sampler.seed, PERMUTATIONS_ALONE)
+    shuffles = Shuffles.of(units, sampler.seed, 1)
     sampler, uses = replace(sampler, units=units), replace(uses, unit=numbered)
     found = _score_batch(sampler, uses, [term], counts, centres, min_count, shuffles)
     return _table(sampler.corpus, found).assign(word=term, q=np.nan)
 
 
-def _shuffles(units: Units, seed: int, count: int) -> Ints | None:
-    if not units.testable:
-        return None
-    if units.groups:
-        return shuffled_sides(units.sides, units.owners, units.strata, seed, count)
-    return shuffled_steps(units.steps, units.owners, units.strata, seed, count)
-
-
-def _table(corpus: Corpus, found: dict[str, Floats]) -> pd.DataFrame:
+def _table(corpus: Corpus, found: Columns) -> pd.DataFrame:
     scored = found.pop("scored") & (found.pop("sources") > 1)
     found = {name: column[scored] for name, column in found.items()}
     shares, statistics = found.pop("names"), found.pop("statistics", None)
@@ -148,33 +136,6 @@ def _table(corpus: Corpus, found: dict[str, Floats]) -> pd.DataFrame:
     )
 
 
-def unit_stacks(
-    uses: Uses, vectors: Floats, counts: Ints, centres: Floats
-) -> Iterator[tuple[Ints, Stack]]:
-    """The words' units, in stacks of words with about as many, each with its words' indices."""
-    opens = np.diff(uses.word << 32 | uses.unit, prepend=-1) != 0
-    firsts = np.flatnonzero(opens)
-    word, unit, step = uses.word[firsts], uses.unit[firsts], uses.step[firsts]
-    sampled = np.diff(firsts, append=len(uses)).astype(np.float32)
-    weighted = group_sums(vectors, np.cumsum(opens) - 1, len(firsts))
-    weighted -= sampled[:, None] * centres[step]
-    weighted /= np.sqrt(sampled)[:, None]
-    cells = word * counts.shape[1] + step
-    count = sampled * counts.ravel()[cells] / np.bincount(cells, sampled)[cells]
-    # One more row, of zeros, is the padding.
-    columns = [
-        np.concatenate([column, np.zeros((1, *column.shape[1:]), column.dtype)])
-        for column in (unit, step, sampled, count, weighted)
-    ]
-    sizes = np.bincount(word, minlength=len(counts))
-    starts, order = offsets_of(sizes), np.argsort(sizes, kind="stable")
-    for group in slices_by_size(sizes[order] + 10, _STACK_UNITS):
-        members = order[group]
-        places = np.arange(max(sizes[members].max(), 2))
-        rows = np.where(places < sizes[members, None], starts[members, None] + places, -1)
-        yield members, Stack(*(column[rows] for column in columns))
-
-
 def _score_batch(
     sampler: Sampler,
     uses: Uses,
@@ -182,29 +143,30 @@ def _score_batch(
     counts: Ints,
     centres: Floats,
     min_count: int,
-    shuffles: Ints | None,
-) -> dict[str, Floats]:
+    shuffles: Shuffles,
+) -> Columns:
     corpus, units, periods = sampler.corpus, sampler.units, len(sampler.units.periods)
     vectors, uses = sampler.embed(uses), replace(uses, step=units.cells[uses.unit])
 
-    def scored(stack: Stack, onsets: Ints) -> dict[str, Floats]:
+    def scored(stack: Stack, onsets: Ints) -> Columns:
         if units.groups:
             return score_groups(stack, periods, units.owners, min_count)
         return score_at(stack, onsets, units.owners)
 
-    def measured(stack: Stack, rows: Ints) -> dict[str, Floats]:
+    def tested(stack: Stack, rows: Ints) -> Columns:
         if units.groups:  # the one cut is that between the groups' cells
             sharp = within_periods(stack, periods).sharpened(sampler.gains)
             part = {"onset": np.full(len(rows), periods)}
         else:
             sharp = stack.sharpened(sampler.gains)
             part = find_onsets(sharp, periods, min_count)
-        if shuffles is not None:
-            steps = len(units.groups) or periods
-            part["statistics"] = permuted_statistics(sharp, shuffles, steps, min_count)
-        return part | scored(stack, part["onset"])
+        if units.testable:
+            part["statistics"] = shuffles.statistics(sharp, min_count)
+        return part
 
-    found = _by_stack(measured, uses, vectors, counts, centres)
+    sums = unit_sums(uses, vectors, counts, centres)
+    found = (sums if shuffles.pools is None else sums.pooled(shuffles.pools)).measured(tested)
+    found |= sums.measured(lambda stack, rows: scored(stack, found["onset"][rows]))
     sides = uses.word * 2 + (uses.step >= found["onset"][uses.word])
     shares = names.name_shares(corpus, uses.position, sides, 2 * len(words)).reshape(-1, 2)
     found["names"] = shares * names.can_be_name(words)[:, None]
@@ -220,23 +182,7 @@ def _score_batch(
     if len(others):
         suspects, numbered = np.unique(uses.word[others], return_inverse=True)
         onsets, rest = found["onset"][suspects], replace(uses[others], word=numbered)
-        left = _by_stack(
-            lambda stack, rows: scored(stack, onsets[rows]),
-            *(rest, vectors[others], counts[suspects], centres),
-        )["difference"]
+        sums = unit_sums(rest, vectors[others], counts[suspects], centres)
+        left = sums.measured(lambda stack, rows: scored(stack, onsets[rows]))["difference"]
         blamed[suspects] = left < flags.PHRASE_LEAVES * found["difference"][suspects]
     return found | {"phrase": np.where(blamed, np.array(phrases, object), "")}
-
-
-def _by_stack(
-    measure: Callable[[Stack, Ints], dict[str, Floats]],
-    uses: Uses,
-    vectors: Floats,
-    counts: Ints,
-    centres: Floats,
-) -> dict[str, Floats]:
-    """The measure's columns for all stacks, in the order of the words."""
-    stacks = unit_stacks(uses, vectors, counts, centres)
-    members, parts = zip(*((rows, measure(stack, rows)) for rows, stack in stacks), strict=True)
-    order = np.argsort(np.concatenate(members))
-    return {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}

@@ -15,7 +15,8 @@ from semchange_core.errors import TooLittleTextError
 
 MIN_UNITS = MIN_SOURCES
 LONG_FILE = 100_000  # words; a period's only text counts as a collection from this size on
-MAX_UNITS = 100_000  # with more, several sources make one unit, which bounds memory
+MAX_UNITS = 100_000  # between groups; with more, several sources make one, which bounds memory
+_POOLS, _POOLS_A_PERIOD = 128, 16  # in all, and at least
 _BLOCKS = 40  # that a period's text is cut into, when it has to be
 
 
@@ -38,7 +39,7 @@ class Units:
     sides: Ints  # for each unit, 1 in the second of two groups, and otherwise 0
     groups: tuple[str, ...] = ()  # their names, if groups are compared
     work_column: str | None = None  # the column that joins rows into texts
-    pooled: int = 1  # sources in a unit
+    pooled: int = 1  # sources in a unit, between groups
 
     def at(self, positions: Ints) -> Ints:
         return self.of_stretch[np.searchsorted(self.starts, positions, "right") - 1]
@@ -51,6 +52,12 @@ class Units:
     @property
     def cell_count(self) -> int:
         return len(self.periods) * (len(self.groups) or 1)
+
+    @property
+    def pools_a_period(self) -> int:
+        """Over time, many units are tested in this many pools, which is much quicker. Or 0."""
+        pools = max(_POOLS // len(self.periods), _POOLS_A_PERIOD)
+        return pools if not self.groups and np.bincount(self.steps).max() > 2 * pools else 0
 
     def count(self, positions: Ints) -> Ints:
         """How many of these lie in each cell."""
@@ -114,10 +121,7 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
     kept, periods = _compared(corpus, selection)
     steps = np.searchsorted(periods, corpus.document_periods[kept])
     owners, known, strata = _owners(corpus, kept, steps)
-    pooled = 1
-    while len(pd.unique(owners // pooled * len(periods) + steps)) > MAX_UNITS:
-        pooled *= 2
-    owners = pd.factorize(owners // pooled * (strata.max() + 1) + strata)[0]
+    owners = pd.factorize(owners * (strata.max() + 1) + strata)[0]
     units = np.unique(steps * (owners.max() + 1) + owners, return_inverse=True)[1]
 
     units_in_step = np.bincount(steps[np.unique(units, return_index=True)[1]])[steps]
@@ -153,7 +157,6 @@ def find_units(corpus: Corpus, selection: Selection) -> Units:
         strata=strata[source][firsts],
         sides=np.zeros(len(firsts), np.int64),
         work_column=None if known.all() else corpus.sources.work_column,
-        pooled=pooled,
     )
 
 

@@ -16,9 +16,7 @@ from semchange_core.corpus.terms import Term
 WINDOW = 7
 USES_A_WORD = 1_200
 _REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
-_CLOSE_DIMENSIONS, _CLOSE_WEIGHTS = 25, np.array([0.225, 0.09])
-_CLOSE_GAIN = 2.9
-_GATHERED = 512  # uses whose neighbours' vectors fit the processor's cache
+_GATHERED = 256  # uses whose neighbours' vectors fit the processor's cache
 _OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
 
 
@@ -35,7 +33,7 @@ class Uses:
     closeness: Floats  # their weights: 0 for punctuation and outside the window or the text
 
     def __getitem__(self, rows: Ints) -> Uses:
-        return Uses(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return Uses(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
 
     def __len__(self) -> int:
         return len(self.word)
@@ -81,11 +79,11 @@ def sample_uses(
     unit = units.at(position)
     lot = lots(position, seed)
     drawn = np.flatnonzero((unit >= 0) & (lot < chance[word, units.steps[unit]]))
+    drawn = drawn[np.argsort(word[drawn] << 32 | unit[drawn], kind="stable")]
     word, position, unit, lot = word[drawn], position[drawn], unit[drawn], lot[drawn]
     length = ids.lengths_at(position) if isinstance(ids, Term) else np.ones_like(position, np.int16)
     uses = Uses(word, position, length, unit, units.steps[unit], *windows(corpus, position, length))
-    distinct = _distinct(uses, lot)
-    return uses[distinct[np.argsort(word[distinct] << 32 | unit[distinct], kind="stable")]]
+    return uses[_distinct(uses, lot)]
 
 
 def windows(corpus: Corpus, positions: Ints, lengths: Ints | int = 1) -> tuple[Ints, Floats]:
@@ -95,7 +93,7 @@ def windows(corpus: Corpus, positions: Ints, lengths: Ints | int = 1) -> tuple[I
     places = positions + _OFFSETS[:, None]
     places[_REACH:] += lengths - 1
     neighbours = corpus.tokens.take(places, mode="clip")
-    counted = corpus.is_term[neighbours]
+    counted = corpus.is_term.take(neighbours)
     counted[:_REACH] &= places[:_REACH] >= corpus.bounds[rows]
     counted[_REACH:] &= places[_REACH:] < corpus.bounds[rows + 1]
     distance = counted.astype(np.int8)
@@ -103,41 +101,18 @@ def windows(corpus: Corpus, positions: Ints, lengths: Ints | int = 1) -> tuple[I
         distance[_REACH + step] += distance[_REACH + step - 1]
         distance[_REACH - 1 - step] += distance[_REACH - step]
     closeness = np.maximum(WINDOW + 1 - distance, 0) * counted
-    return neighbours.T, closeness.T
+    return np.ascontiguousarray(neighbours.T), np.ascontiguousarray(closeness.T)
 
 
 def in_context(space: Floats, uses: Uses) -> Floats:
-    """The context measure's embedder: the weighted sum of the neighbours' vectors."""
-    return unit_rows(_weighted_sums(space, uses.neighbours, uses.closeness))
-
-
-def with_close_company(space: Floats) -> tuple[Embedder, Floats]:
-    """`in_context`, followed by columns for the two words before and for the two after.
-
-    They show grammar more than meaning, so they weigh little in the score. They do tell change
-    from noise, so the test multiplies them by the gains that come second.
-    """
-    plain = unit_rows(space[:, :_CLOSE_DIMENSIONS])
-
-    def embed(uses: Uses) -> Floats:
-        parts = [in_context(space, uses)]
-        for side in ([_REACH - 1, _REACH - 2], [_REACH, _REACH + 1]):
-            weights = (uses.closeness[:, side] > 0) * _CLOSE_WEIGHTS
-            parts.append(_weighted_sums(plain, uses.neighbours[:, side], weights))
-        return np.hstack(parts)
-
-    return embed, np.repeat(
-        np.array([1, _CLOSE_GAIN], np.float32), [space.shape[1], 2 * plain.shape[1]]
-    )
-
-
-def _weighted_sums(space: Floats, ids: Ints, weights: Floats) -> Floats:
-    ids, weights = np.minimum(ids, len(space) - 1, order="C"), weights.astype(np.float32, order="C")
-    sums = np.empty((len(ids), 1, space.shape[1]), np.float32)
-    for start in range(0, len(ids), _GATHERED):
+    """The weighted sum of the neighbours' vectors, of length 1. The last row serves later ids."""
+    weights = uses.closeness.astype(np.float32)
+    sums = np.empty((len(uses), 1, space.shape[1]), np.float32)
+    for start in range(0, len(uses), _GATHERED):
         rows = slice(start, start + _GATHERED)
-        np.matmul(weights[rows, None], space.take(ids[rows], axis=0), out=sums[rows])
-    return sums[:, 0]
+        vectors = space.take(uses.neighbours[rows], axis=0, mode="clip")
+        np.matmul(weights[rows, None], vectors, out=sums[rows])
+    return unit_rows(sums[:, 0])
 
 
 def group_sums(vectors: Floats, groups: Ints, size: int, weights: Floats | None = None) -> Floats:
@@ -161,11 +136,12 @@ def _distinct(uses: Uses, lot: Floats) -> Ints:
 
     The lot decides which: keeping the earliest would move all stock phrases into the first period.
     """
-    mixers = scrambled(np.arange(2 * _REACH)).view(np.int64)
+    mixers = scrambled(np.arange(2 * _REACH)).astype(np.int32) | 1
     counted = uses.closeness > 0
-    fingerprint = (uses.neighbours + 1) * counted @ mixers + scrambled(uses.word).view(np.int64)
+    mixed = np.einsum("un,n->u", (uses.neighbours + 1) * counted, mixers).astype(np.uint32)
     # A few words can agree by chance, so uses with little around them all stay.
-    fingerprint = np.where(counted.sum(axis=1) > WINDOW + 1, fingerprint, uses.position)
+    surrounded = np.einsum("un->u", counted.view(np.int8)) > WINDOW + 1
+    fingerprint = np.where(surrounded, uses.word << 32 | mixed, -2 - uses.position)
     order = np.argsort(fingerprint)
     firsts = np.flatnonzero(np.diff(fingerprint[order], prepend=-1))
     ticket = (lot[order] * 2**24).astype(np.int64) << 32 | order

@@ -92,7 +92,9 @@ def verdict(row: Any, ranking: Ranking | None, periods: list[str]) -> str:
 
 def figures(row: Any, ranking: Ranking | None) -> str:
     score = f"It scores {max(row.score, 0):.2f}"
-    if pd.notna(row.low):
+    if row.low < 0.005 and row.finding in (CHANGED, DIFFERS):
+        score += f" (the test finds a difference, but its size is unsure: up to {row.high:.2f})"
+    elif pd.notna(row.low):
         score += f" (95% interval {max(row.low, 0):.2f} to {max(row.high, 0):.2f})"
     if ranking and ranking.typical is not None:
         score += f", where the typical word scores {max(ranking.typical, 0):.2f}"

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints
+from semchange_core.corpus.fitness import SMALL
 from semchange_core.corpus.language_names import language_name
 from semchange_core.corpus.screening import LANGUAGES, REPEATS
 from semchange_core.corpus.spelling import Kind
@@ -62,7 +63,8 @@ def _sizes(corpus: Corpus) -> Iterator[Finding]:
             "papers' methods read as change. The context measure's test allows for it. Wider "
             "periods help.",
         )
-    if len(thin := words[words < THIN]):
+    thin = words if words.sum() < SMALL else words[words < THIN]
+    if len(thin):
         yield Finding(
             "Little text",
             _listed([f"{period} has {size:,} words" for period, size in thin.items()]),

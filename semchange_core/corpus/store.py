@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 import scipy
 
 from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, slices_by_size
@@ -25,6 +27,7 @@ from semchange_core.errors import unknown_choice, unknown_word
 from semchange_core.storage.mapping import load_array
 
 CHUNK = 2_000_000  # tokens in memory at a time
+_HYPHENS = ("-", "‐", "‑")
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,24 @@ class Originals:
 
     def capitalised(self, positions: Ints) -> Bools:
         """Whether each of these tokens was written with a capital."""
-        forms, which = np.unique(self.sequence[positions], return_inverse=True)
-        openings = (bytes(self.utf8[start : start + 4]) for start in self.offsets[forms].tolist())
-        return np.array([text.decode(errors="ignore")[0].isupper() for text in openings], bool)[
-            which
-        ]
+        return np.asarray(self._capitals.take(self.sequence.take(positions)))
+
+    def is_bare_hyphen(self, positions: Ints) -> Bools:
+        """Whether each of these tokens is a hyphen with no space after it."""
+        return np.asarray(self._hyphens.take(self.sequence.take(positions)))
+
+    @property
+    def _forms(self) -> Any:
+        buffers = [None, pa.py_buffer(self.offsets), pa.py_buffer(self.utf8)]
+        return pa.Array.from_buffers(pa.large_string(), len(self.offsets) - 1, buffers)
+
+    @cached_property
+    def _capitals(self) -> Bools:
+        return np.asarray(pc.utf8_is_upper(pc.utf8_slice_codeunits(self._forms, 0, 1)))
+
+    @cached_property
+    def _hyphens(self) -> Bools:
+        return np.asarray(pc.is_in(self._forms, pa.array(_HYPHENS, pa.large_string())))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from semchange_core.corpus.readers.files import in_memory
 from semchange_core.corpus.readers.reading import Reading, ReadOptions
 from semchange_core.corpus.store import Corpus
 from semchange_core.errors import InputError
+from semchange_core.phrasing import some_of
 
 
 def decoded(data: bytes, name: str) -> str:
@@ -35,6 +36,5 @@ def unmatched_note(corpus: Corpus) -> str:
         for entry in entries
         if not {token.word for token in corpus.tokeniser.split(entry)} <= known
     ]
-    named = ", ".join(f"“{entry}”" for entry in missing[:20])
-    more = f" and {len(missing) - 20:,} more" * (len(missing) > 20)
-    return f"Listed, but found in no text: {named}{more}." * bool(missing)
+    named = some_of((f"“{entry}”" for entry in missing), 20)
+    return f"Listed, but found in no text: {named}." * bool(missing)

@@ -32,7 +32,7 @@ __all__ = ["STAGES", "Source"]
 
 # For each stage after the corpus, the module of this package with its function `build(folder)`.
 _BUILDERS = {"change": "change", "vectors": "vectors.ranking", "dating": "dating"}
-CORPUS_VERSION = 2  # raise it when the same input would be read or tokenised differently
+CORPUS_VERSION = 3  # raise it when the same input would be read or tokenised differently
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 
 

@@ -1,5 +1,6 @@
 """The context measure and corpus health, as stored results."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
@@ -16,6 +17,7 @@ from semchange_core.change.ranking import Ranking
 from semchange_core.corpus.health import Finding, check_health
 from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.corpus.terms import Term
+from semchange_core.errors import TooLittleTextError
 from semchange_core.storage.stored import stored
 from semchange_core.study.folder import StudyFolder
 from semchange_core.study.method import Method
@@ -26,30 +28,38 @@ def build(folder: StudyFolder) -> None:
     health(folder)
 
 
-@stored("Checking the corpus", version=1)
+@stored("Checking the corpus", version=2)
 def health(folder: StudyFolder) -> list[Finding]:
     return check_health(folder.corpus)
 
 
-@stored("Counting contexts", version=2)
-def _space(folder: StudyFolder, languages: tuple[str, ...]) -> Floats:
+@stored("Counting contexts", version=3)
+def _space(folder: StudyFolder, languages: tuple[str, ...]) -> context_space.Space:
     return context_space.context_space(folder.corpus.filtering.view(languages))
 
 
-def space(folder: StudyFolder, selection: Selection = ALL) -> Floats:
+def whole_space(folder: StudyFolder, selection: Selection) -> context_space.Space:
     """One serves every selection in a language."""
     return _space(folder, folder.corpus.under(selection.where).languages)
 
 
-@stored("Looking for spelling variants", version=2, needs=[_space])
+def space(folder: StudyFolder, selection: Selection = ALL) -> Floats:
+    return whole_space(folder, selection).company
+
+
+@stored("Looking for spelling variants", version=3, needs=[_space])
 def variants(folder: StudyFolder) -> pd.DataFrame:
     return find_variants(folder.corpus, space(folder))
 
 
-@stored("Comparing each word's uses", version=6, needs=[_space, variants], reads=["seed"])
+@stored("Comparing each word's uses", version=7, needs=[_space, variants], reads=["seed"])
 def analysed(folder: StudyFolder, selection: Selection, min_count: int) -> Analysis:
-    corpus = folder.corpus.under(selection.where)
-    found = measure.analyse(corpus, space(folder, selection), selection, folder.seed, min_count)
+    corpus, usual = folder.corpus.under(selection.where), None
+    if min_count != measure.MIN_COUNT:
+        with suppress(TooLittleTextError):
+            usual = analysed(folder, selection, measure.MIN_COUNT)
+    spaces = whole_space(folder, selection)
+    found = measure.analyse(corpus, spaces, selection, folder.seed, min_count, usual)
     return replace(found, lists=with_variants(found.lists, variants(folder)))
 
 
@@ -61,7 +71,7 @@ def term_analysis(folder: StudyFolder, question: Question, term: Term) -> Analys
     """With one row or, if the term is too rare, none. This waits for no ranking."""
     selection = question.selection
     corpus = folder.corpus.under(selection.where)
-    ground = alone.Ground(corpus, selection, folder.seed, space(folder, selection))
+    ground = alone.Ground(corpus, selection, folder.seed, whole_space(folder, selection))
     return alone.analyse(ground, term, question.options.min_count or measure.MIN_COUNT)
 
 
@@ -76,11 +86,12 @@ def _describe(folder: StudyFolder, question: Question) -> str:
         "(Rodriguez et al. 2023), places all uses in one space, made from "
         f"co-occurrences within {context_space.WINDOW} words by PPMI and an SVD to "
         f"{context_space.DIMENSIONS} dimensions. A use is the weighted sum of the vectors of up to "
-        f"{uses.WINDOW} words on each side; about {uses.USES_A_WORD:,} uses a word are sampled at "
+        f"{uses.WINDOW} words on each side, joined with vectors of the word before and the word "
+        f"after; about {uses.USES_A_WORD:,} uses a word are sampled at "
         "most, outside hyphenated compounds, and a word needs "
         f"{question.options.min_count or measure.MIN_COUNT} {wording.each_side(selection)}. Its "
         f"score is the bias-corrected, scaled distance between {wording.means(selection)}, with a "
-        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} permutations of "
+        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} or more permutations of "
         f"{wording.permuted(selection)}, with p multiplied by {significance.MARGIN} and the "
         "Benjamini–Hochberg correction."
     )

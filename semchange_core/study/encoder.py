@@ -176,7 +176,7 @@ def _describe(folder: StudyFolder, question: Question) -> str:
         f"{passages.CORE + 2 * passages.MARGIN} tokens. About {measure.USES_A_PERIOD} uses a "
         f"period and at most about {measure.USES_A_WORD} a word were sampled, and a word needs "
         f"{_request(question)[1]} {wording.each_side(selection)}. Its score is {score}, with a "
-        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} permutations of "
+        f"95% jackknife interval. q comes from {significance.PERMUTATIONS} or more permutations of "
         f"{wording.permuted(selection)}, "
         f"with p multiplied by {significance.MARGIN} and the Benjamini–Hochberg correction."
     )

@@ -22,9 +22,9 @@ def by_context(folder: StudyFolder, question: Question, term: Term) -> Measured:
         with suppress(TooLittleTextError):
             ranking = change.CONTEXT.rank(folder, own)
     found = change.analysis(folder, own) if ranking else change.term_analysis(folder, own, term)
-    space = change.space(folder, question.selection)
+    space = change.whole_space(folder, question.selection)
     sampler = context_sampler(term.corpus, space, found.units, folder.seed)
-    return Measured(found, ranking, sampler, space)
+    return Measured(found, ranking, sampler, space.company)
 
 
 def is_ranked(folder: StudyFolder, question: Question) -> bool:

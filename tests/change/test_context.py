@@ -14,7 +14,7 @@ from semchange_core.change.intervals import student
 from semchange_core.change.planted import plant_change, shuffle_dates
 from semchange_core.change.score import FLOOR, score_at
 from semchange_core.change.significance import MARGIN, p_values, q_values, shuffled_steps
-from semchange_core.corpus.selection import ALL
+from semchange_core.corpus.selection import ALL, Selection
 from semchange_core.errors import SettingError, TooLittleTextError
 from semchange_core.study.ranking import METHODS
 from tests.sample import CHANGED, TOPICS, sample_table, sentence, spelled
@@ -49,7 +49,7 @@ def by_the_formula(means, weights, steps, owners):
 
 def test_the_contrast_follows_the_formula():
     stack, means, weights, steps = random_stack()
-    found = at_splits(stack, (stack.step < 1)[..., None].astype(np.float32))
+    found = at_splits(stack, np.array([[True], [False]]), stack.step)
     d, noise, _ = by_the_formula(means, weights, steps, np.arange(12))
     assert (found.difference.item(), found.noise.item()) == pytest.approx((d, noise), rel=1e-4)
 
@@ -82,7 +82,7 @@ def test_critical_values_and_q_agree_with_scipy():
 
 def test_permutations_keep_the_periods_sizes_and_are_even():
     steps = np.repeat([0, 1], [50, 10])
-    table = shuffled_steps(steps, np.arange(60), np.zeros(60), 0)
+    table = shuffled_steps(steps, np.arange(60), np.zeros(60), 0, 200)
     assert (np.sort(table, axis=0) == steps[:, None]).all()
     assert table[50:, 1:].mean() == pytest.approx(1 / 6, abs=0.03)
 
@@ -115,6 +115,59 @@ def test_shuffled_dates_raise_no_alarm(still, by, uneven):
     rows = pd.concat(tables)
     assert (rows["low"] <= 0).mean() >= 0.95
     assert abs(spearmanr(rows["score"], rows["count_from"] + rows["count_to"]).statistic) < 0.15
+
+
+@pytest.fixture(scope="module")
+def crowded(make_study):
+    """So many authors that they are tested in pools."""
+    return make_study(sample_table(2, authors=70, paragraphs=2)).folder.corpus
+
+
+def test_authors_in_pools_show_the_changes_and_raise_no_alarm(crowded):
+    space = context_space(crowded)
+    found = context.analyse(crowded, space, ALL, 0)
+    assert found.units.pools_a_period
+    top = found.scores[:2].set_index("word")
+    assert (top["q"] < 0.05).all()
+    assert top["onset"].str[:4].to_dict() == {w: str(at) for w, (*_, at) in CHANGED.items()}
+    shuffled = (shuffle_dates(crowded, seed, "author") for seed in range(20))
+    p = pd.concat(context.analyse(one, space, ALL, 0).scores for one in shuffled)["p"]
+    assert (p < 0.05).mean() < 0.05
+    assert (p < 0.005).mean() < 0.005
+
+
+def test_pools_leave_the_scores_as_they_are(crowded, monkeypatch):
+    two, space = Selection(("1900–1909", "1930–1939")), context_space(crowded)
+    monkeypatch.setattr(units, "_POOLS", 32)
+    pooled = context.analyse(crowded, space, two, 0)
+    assert pooled.units.pools_a_period
+    monkeypatch.setattr(units, "_POOLS", 1_000)
+    single = context.analyse(crowded, space, two, 0)
+    pd.testing.assert_series_equal(pooled.scores["score"], single.scores["score"])
+
+
+@pytest.mark.parametrize("min_count", [5, 60, 150])
+def test_another_minimum_count_reuses_rows_and_gives_the_same_scores(
+    corpus, min_count, monkeypatch
+):
+    monkeypatch.setattr(context, "_FEWEST_TESTED", 0)
+    space = context_space(corpus)
+    known = context.analyse(corpus, space, ALL, 0)
+    monkeypatch.setattr(context, "mean_uses", lambda *_: known.centres)
+    afresh, reused = (
+        context.analyse(corpus, space, ALL, 0, min_count, one).scores for one in (None, known)
+    )
+    columns = ["score", "onset", "count_from", "count_to"]
+    pd.testing.assert_frame_equal(
+        *(table.set_index("word").sort_index()[columns] for table in (afresh, reused)), atol=1e-4
+    )
+    assert reused["q"].to_numpy() == pytest.approx(false_discovery_control(reused["p"]))
+
+
+def test_words_that_never_stand_side_by_side_are_still_ranked(make_study):
+    table = sample_table()
+    listed = make_study(table.assign(text=table["text"].str.replace(" ", ", ")))
+    assert set(listed.rank().top(2)["word"]) == set(CHANGED)
 
 
 def test_authors_who_span_periods_are_not_counted_twice(make_study):

@@ -98,6 +98,27 @@ def test_variants_are_found_and_flagged_but_like_words_are_not(messy):
     assert find_variants(corpus, space * 0).empty
 
 
+def test_names_and_numerals_are_not_taken_for_spellings(make_study):
+    table = sample_table()
+    for topic in TOPICS:
+        for rows, first in ((table["year"] < 1920, "R"), (table["year"] >= 1920, "L")):
+            named = table["text"][rows].str.replace(f"(?i){topic}cd", f"{first}{topic}", regex=True)
+            table.loc[rows, "text"] = named
+    corpus = make_study(table).folder.corpus
+    space = np.array([[topic in word for topic in TOPICS] for word in [*corpus.words, ""]], float)
+    assert find_variants(corpus, space).empty
+
+
+def test_an_aside_or_an_abbreviation_is_flagged(make_study):
+    table = sample_table()
+    late = table["year"] >= 1920
+    for old, new in ((r"\bplane\b", "plane."), (r"\bwarc[ab]\b", "(laughter)")):
+        table.loc[late, "text"] = table["text"][late].str.replace(old, new, regex=True)
+    ranking = make_study(table).rank()
+    assert (ranking.row("plane").phrase, ranking.row("cloud").phrase) == ("plane.", "")
+    assert ranking.listed("new").set_index("word")["phrase"]["laughter"] == "(laughter)"
+
+
 def test_where_nouns_have_capitals_a_name_is_one_without_an_article(make_study):
     table = sample_table()
     for old, new in [

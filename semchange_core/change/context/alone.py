@@ -9,6 +9,7 @@ import pandas as pd
 from semchange_core.arrays import Floats
 from semchange_core.change.analysis import Analysis, score_table
 from semchange_core.change.context.measure import context_sampler
+from semchange_core.change.context.space import Space
 from semchange_core.change.scoring import Sampler, mean_uses, score_uses
 from semchange_core.change.units import find_units
 from semchange_core.change.uses import USES_A_WORD
@@ -28,7 +29,7 @@ class Ground:
     corpus: Corpus
     selection: Selection
     seed: int
-    space: Floats = field(compare=False)
+    space: Space = field(compare=False)
 
 
 @lru_cache(8)

@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints
+from semchange_core.arrays import Bools, Floats, Ints, concatenated_ranges, slices_by_size
 from semchange_core.change import compounds, flags, names
 from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.change.units import Units
 from semchange_core.change.uses import Uses, windows
 from semchange_core.corpus.passages import passages_at
 from semchange_core.corpus.store import Corpus
+from semchange_core.parallel import in_threads
 
 KINDS = ("new", "took-off", "vanished", "frequency-only")
 MIN_EXPECTED = 20  # uses that a word would have had where it is absent
@@ -17,6 +18,7 @@ MIN_RATIO, TAKE_OFF = 3, 10
 _NEGLIGIBLE = 0.05  # a score
 MIN_SOURCES = 3  # units that use the word, so that it is not one writer's
 _LOOKED_AT = 60  # uses of a word, for its flags
+_BATCH_USES = 300_000
 _QUOTED = 9  # tokens on each side
 
 
@@ -93,22 +95,45 @@ def _uses(corpus: Corpus, units: Units, ids: Ints, cuts: Ints, rising: Bools) ->
 
     `spread` is the share of their weight that is left if a unit weighs the root of its uses.
     """
-    rows, samples = [], [np.zeros(0, np.int64)]
-    for word_id, cut, later in zip(ids, cuts, rising, strict=True):
-        positions = corpus.counted_positions(word_id).astype(np.int64)
-        unit = units.at(positions)
-        positions, unit = positions[unit >= 0], unit[unit >= 0]
-        on_side = (units.steps[unit] > cut) == later
-        own, uses = positions[on_side], np.sort(np.unique(unit[on_side], return_counts=True)[1])
-        first = positions[units.steps[unit].argmin()]
-        few = uses[-2:].sum() > flags.TWO_SOURCES * len(own)
-        rows.append((len(uses), np.sqrt(uses).sum() / len(own), first, own[len(own) // 2], few))
-        samples.append(own[:: -(-len(own) // _LOOKED_AT)])
-    columns = {"sources": int, "spread": float, "first": int, "later": int}
-    columns[flags.COLUMNS["few sources"]] = bool
-    table = pd.DataFrame(rows, columns=list(columns)).astype(columns)
-    word = np.repeat(np.arange(len(ids)), list(map(len, samples[1:])))
-    return table.assign(**_flags(corpus, ids, np.concatenate(samples), word))
+
+    def described(rows: slice) -> pd.DataFrame:
+        return _described(corpus, units, ids[rows], cuts[rows], rising[rows])
+
+    batches = list(slices_by_size(corpus.counts[ids], _BATCH_USES)) or [slice(0)]
+    return pd.concat(in_threads(described, batches), ignore_index=True)
+
+
+def _described(corpus: Corpus, units: Units, ids: Ints, cuts: Ints, rising: Bools) -> pd.DataFrame:
+    places = concatenated_ranges(corpus.posting_offsets[ids], corpus.counts[ids])
+    positions = corpus.postings[places].astype(np.int64)
+    word, unit = np.repeat(np.arange(len(ids)), corpus.counts[ids]), units.at(positions)
+    positions, word, unit = (column[unit >= 0] for column in (positions, word, unit))
+    step = units.steps[unit]
+    earliest = np.flatnonzero(step == np.minimum.reduceat(step, _firsts(word))[word])
+    first = positions[earliest[_firsts(word[earliest])]]
+
+    on_side = (step > cuts[word]) == rising[word]
+    positions, word, unit = (column[on_side] for column in (positions, word, unit))
+    starts, sizes = _firsts(word), np.bincount(word, minlength=len(ids))
+    keys, uses = np.unique(word << 32 | unit, return_counts=True)
+    users = keys >> 32
+    sources, ordered = np.bincount(users, minlength=len(ids)), uses[np.lexsort((uses, users))]
+    ends = np.cumsum(sources)
+    two_heaviest = ordered[ends - 1] + np.where(sources > 1, ordered[ends - 2], 0)
+    stride = -(-sizes // _LOOKED_AT)
+    looked_at = (np.arange(len(word)) - starts[word]) % stride[word] == 0
+    columns = {
+        "sources": sources,
+        "spread": np.bincount(users, np.sqrt(uses), len(ids)) / sizes,
+        "first": first,
+        "later": positions[starts + sizes // 2],
+        flags.COLUMNS["few sources"]: two_heaviest > flags.TWO_SOURCES * sizes,
+    }
+    return pd.DataFrame(columns | _flags(corpus, ids, positions[looked_at], word[looked_at]))
+
+
+def _firsts(ordered: Ints) -> Ints:
+    return np.flatnonzero(np.diff(ordered, prepend=-1))
 
 
 def _flags(corpus: Corpus, ids: Ints, positions: Ints, word: Ints) -> dict[str, Floats]:

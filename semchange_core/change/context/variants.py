@@ -1,8 +1,9 @@
 """Spellings of one word, such as thun and tun.
 
 Two words are variants if they differ by a letter or two, keep like company, and avoid each other:
-a writer uses both "ship" and "ships", but "colour" or "color". The same difference of letters must
-also mark other such pairs.
+a writer uses both "ship" and "ships", but "colour" or "color". Unlike words can do all that by
+chance, so either the evidence is very strong, or the same letters mark other such pairs, in which
+the same spelling is the later one.
 """
 
 from typing import Any
@@ -13,52 +14,99 @@ import regex
 import scipy
 from numpy.typing import NDArray
 
-from semchange_core.arrays import Floats, Ints, concatenated_ranges, scrambled, unit_rows
+from semchange_core.arrays import Bools, Floats, Ints, concatenated_ranges, scrambled, unit_rows
+from semchange_core.change import names
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
 
 MIN_USES, MAX_WORDS = 10, 30_000
-MIN_LIKENESS = 0.55  # the cosine of their vectors
-MAX_MIXING = 0.35  # how often one source has both, against what chance would give
-MIN_PAIRS, MIN_SHARE = 4, 0.4  # of the like words with that difference, those that avoid each other
+# The cosine of two words' vectors. A pair needs the less, the more else speaks for it.
+LITTLE_ALIKE, ALIKE, VERY_ALIKE = 0.35, 0.55, 0.7
+# How often one source has both, against what chance would give.
+AVOIDING, SHUNNING = 0.35, 0.05
+LATER = 0.1  # of the corpus's length, between the two spellings' mean places
+MIN_PAIRS, MIN_SHARE = 4, 0.4  # of the like words with a difference, those that bear it out
+_TELLING = 2  # meetings in one source that chance would give; with fewer, their lack says nothing
+_SHORTEST_ALONE = 4  # letters of a pair that no other bears out
 _SHORTEST, _LONGEST = 3, 30
 _SOURCE_TOKENS, _BLOCKS = 5_000, 100
 _DIMENSIONS = 25  # the later ones are mostly noise for a rare word
 _PLAIN = regex.compile(r"[\p{L}\p{M}']+")
+_ACCENTS = "[\u0300-\u036f]"
 _SAMPLED = 500  # uses of a word
 
 
 def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
     """Word (the later spelling), variant, uses, variant_uses and difference; commonest first."""
+    pairs = _like_pairs(corpus, space)
+    avoiding, alike = pairs["mixing"] < AVOIDING, pairs["likeness"] > ALIKE
+    # Names and numerals keep like company and avoid each other, so they bear nothing out.
+    telling = alike & (pairs["meetings"] > _TELLING) & ~pairs["name"]
+
+    def by_difference(values: pd.Series, summary: str = "sum") -> pd.Series:
+        return values.groupby(pairs["difference"]).transform(summary)
+
+    usual = np.sign(by_difference(np.sign(pairs["lateness"]) * (telling & avoiding)))
+    in_step = pairs["lateness"] * usual > LATER / 2
+    bearing = telling & avoiding & in_step
+    support = by_difference(bearing)
+    is_rule = (support >= MIN_PAIRS) & (support >= MIN_SHARE * by_difference(telling))
+    is_rule &= by_difference(pairs["likeness"].where(bearing), "max") > VERY_ALIKE
+    very_alike = pairs["likeness"] > VERY_ALIKE
+    by_rule = is_rule & (avoiding & (alike | in_step) | very_alike & in_step & ~pairs["name"])
+    plain = [
+        pairs[side].str.normalize("NFD").str.replace(_ACCENTS, "", regex=True)
+        for side in ("word", "variant")
+    ]
+    alone = (pairs["mixing"] < SHUNNING) | avoiding & (plain[0] == plain[1])
+    alone &= plain[0].str[0] == plain[1].str[0]
+    alone &= telling & very_alike & (pairs["lateness"].abs() > LATER)
+    alone &= np.minimum(pairs["word"].str.len(), pairs["variant"].str.len()) >= _SHORTEST_ALONE
+
+    alone &= ~pairs["word"].isin(pairs["word"][by_rule]) & ~pairs["variant"].isin(
+        pairs["word"][by_rule]
+    )
+
+    table = pairs[["word", "variant", "uses", "variant_uses", "difference"]].copy()
+    turned = np.where(is_rule, usual, pairs["lateness"]) < 0
+    for one, other in (("word", "variant"), ("uses", "variant_uses")):
+        table[one], table[other] = (
+            pairs[one].mask(turned, pairs[other]),
+            pairs[other].mask(turned, pairs[one]),
+        )
+    # The commonest difference wins: thür is tür, and so it is not tor.
+    table = table.loc[support[by_rule | alone].sort_values(ascending=False, kind="stable").index]
+    table = table.drop_duplicates("variant")
+    return table.sort_values("variant_uses", ascending=False, kind="stable", ignore_index=True)
+
+
+def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
+    """Words near in spelling and company, in the order in which their difference names them."""
     ids = np.flatnonzero((corpus.kinds == Kind.WORD) & (corpus.counts >= MIN_USES))[:MAX_WORDS]
     ids = ids[ids < len(space) - 1]
-    # Abbreviations and numerals differ by a letter all the time.
+    # Abbreviations differ by a letter all the time.
     ids = ids[np.array([bool(_PLAIN.fullmatch(corpus.words[one])) for one in ids], bool)]
     words = np.array(corpus.vocabulary["word"].array.take(ids), object)
     pairs, vectors = _near_in_spelling(words), unit_rows(space[ids, :_DIMENSIONS])
-    pairs = pairs[np.einsum("pd,pd->p", *(vectors[side] for side in pairs.T)) > MIN_LIKENESS]
-    used, places = np.unique(pairs, return_inverse=True)
-    by_source, times = _by_source(corpus, ids[used])
-    places = places.reshape(pairs.shape)
-    avoiding = _mixing(by_source[places[:, 0]], by_source[places[:, 1]]) < MAX_MIXING
+    likeness = np.einsum("pd,pd->p", *(vectors[side] for side in pairs.T))
+    pairs, likeness = pairs[likeness > LITTLE_ALIKE], likeness[likeness > LITTLE_ALIKE]
     found = [_difference(*pair) for pair in words[pairs]]
-    # From here on, each pair is in the order in which its difference names them.
     order = np.array([order for _, order in found], np.int64).reshape(-1, 2)
-    pairs, places = (np.take_along_axis(one, order, axis=1) for one in (pairs, places))
-    differences = pd.Series([name for name, _ in found], dtype="str")
-    rules = pd.Series(avoiding).groupby(differences)
-    lateness = pd.Series((times[places[:, 0]] - times[places[:, 1]]) * avoiding)
-    first_is_later = (lateness + lateness.groupby(differences).transform("mean")).to_numpy() >= 0
-    pairs = np.where(first_is_later[:, None], pairs, pairs[:, ::-1])
+    pairs = np.take_along_axis(pairs, order, axis=1)
+    used, places = np.unique(pairs, return_inverse=True)
+    first, second = places.reshape(pairs.shape).T
+    by_source, times, named = _sampled(corpus, ids[used])
+    met, meetings = _meetings(by_source[first], by_source[second])
     table = pd.DataFrame(words[pairs], columns=["word", "variant"], dtype="str")
     table[["uses", "variant_uses"]] = corpus.counts[ids[pairs]]
-    table = table.assign(difference=differences, support=rules.transform("sum"))
-    table = table[avoiding & (rules.transform("mean") >= MIN_SHARE)]
-    # The commonest difference wins: thür is tür, and so it is not tor.
-    table = table.sort_values("support", ascending=False, kind="stable").drop_duplicates("variant")
-    table = table[table.groupby("difference")["word"].transform("size") >= MIN_PAIRS]
-    table = table.sort_values("variant_uses", ascending=False, kind="stable", ignore_index=True)
-    return table.drop(columns="support")
+    return table.assign(
+        difference=pd.array([name for name, _ in found], "str"),
+        likeness=likeness,
+        meetings=meetings,
+        mixing=(met + 1) / (meetings + 1),
+        lateness=times[first] - times[second],
+        name=named[first] | named[second],
+    )
 
 
 def _near_in_spelling(words: NDArray[Any]) -> Ints:
@@ -99,8 +147,8 @@ def _shared_start(first: str, second: str) -> int:
     return next((place for place in places if first[place] != second[place]), len(places))
 
 
-def _by_source(corpus: Corpus, ids: Ints) -> tuple[Any, Floats]:
-    """Sampled uses by word and source, scaled up to all; and how late each word is on average."""
+def _sampled(corpus: Corpus, ids: Ints) -> tuple[Any, Floats, Bools]:
+    """Uses by word and source; each word's mean place in the corpus; and whether it is a name."""
     owners = corpus.sources.owners * len(corpus.periods) + corpus.document_periods
     sources = pd.factorize(owners)[0]
     if (sources.max() + 1) * _SOURCE_TOKENS > len(corpus.tokens):
@@ -110,17 +158,19 @@ def _by_source(corpus: Corpus, ids: Ints) -> tuple[Any, Floats]:
     sizes = np.minimum(counts, _SAMPLED)
     word = np.repeat(np.arange(len(ids)), sizes)
     places = concatenated_ranges(np.zeros_like(sizes), sizes) * counts[word] // sizes[word]
-    rows = corpus.document_at(corpus.postings[corpus.posting_offsets[ids][word] + places])
+    positions = corpus.postings[corpus.posting_offsets[ids][word] + places].astype(np.int64)
+    rows = corpus.document_at(positions)
     shape = (len(ids), sources.max() + 1)
     table = scipy.sparse.csr_array(((counts / sizes)[word], (word, sources[rows])), shape)
-    return table, np.bincount(word, rows, len(ids)) / sizes
+    times = np.bincount(word, positions, len(ids)) / sizes / len(corpus.tokens)
+    return table, times, names.name_shares(corpus, positions, word, len(ids)) > names.MOSTLY
 
 
-def _mixing(first: Any, second: Any) -> Floats:
-    """The chance that two uses in one source differ, over that for any two uses. 1 if unknown."""
+def _meetings(first: Any, second: Any) -> tuple[Floats, Floats]:
+    """How often two uses in one source are one of each word, and how often they would by chance."""
     others = first + second
     others.data = np.where(others.data > 1, 1 / np.maximum(others.data - 1, 1), 0)
     ones, twos = first.sum(axis=1), second.sum(axis=1)
     repeated = (first + second) * (others > 0)
     expected = ones * twos / (ones + twos) ** 2 * repeated.sum(axis=1)
-    return np.asarray(((first * second * others).sum(axis=1) + 1) / (expected + 1))
+    return (first * second * others).sum(axis=1), expected

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +19,7 @@ from semchange_core.change.ranking import CHANGED
 from semchange_core.change.senses.senses import Senses
 from semchange_core.change.senses.work import known
 from semchange_core.errors import TooLittleTextError
+from semchange_core.phrasing import for_notebook
 
 PASSAGES = 5
 _COMPANY = ["word", "change", "share_old", "share_new"]
@@ -34,8 +34,7 @@ class WordEvidence(Counts):
         return self.verdict
 
     def _repr_html_(self) -> str:
-        tables = (table.to_html(index=False) for table in (self.company.round(2), self.passages))
-        return f"<p>{html.escape(f'{self.verdict} {self.caution}')}</p>{''.join(tables)}"
+        return for_notebook([f"{self.verdict} {self.caution}"], self.company, self.passages)
 
     @cached_property
     def _outcome(self) -> Measured | str:

@@ -54,7 +54,7 @@ def score_groups(stack: Stack, periods: int, owners: Ints, min_count: int) -> di
     compared = stack.count * (weights > 0)
     fewest = np.minimum((compared * second).sum(axis=1), (compared * ~second).sum(axis=1))
     sides = by_author(stack, second, owners, weights)
-    return score_sides(*sides) | {"scored": fewest > min_count - 0.5}
+    return score_sides(*sides) | {"scored": fewest > min_count - 0.5, "fewest_uses": fewest}
 
 
 def within_periods(stack: Stack, periods: int) -> Stack:
