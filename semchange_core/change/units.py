@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of
+from semchange_core.arrays import Bools, Ints, concatenated_ranges, offsets_of, sorted_set
 from semchange_core.change.groups.sources import contemporaries, sources_of
 from semchange_core.corpus.fitness import MIN_SOURCES, enough_on_both_sides, lasting
 from semchange_core.corpus.selection import Selection
@@ -192,7 +192,7 @@ def _of_groups(corpus: Corpus, selection: Selection) -> Units:
 
 
 def _less_aside(corpus: Corpus, starts: Ints, of_stretch: Ints) -> tuple[Ints, Ints]:
-    edges = np.union1d(starts, corpus.sources.aside.edges)
+    edges = sorted_set(starts, corpus.sources.aside.edges)
     of_stretch = of_stretch[np.searchsorted(starts, edges, "right") - 1]
     return edges, np.where(corpus.sources.aside.holds(edges), -1, of_stretch)
 

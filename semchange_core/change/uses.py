@@ -15,7 +15,7 @@ from semchange_core.corpus.terms import Term
 
 WINDOW = 7
 USES_A_WORD = 1_200
-_REACH = WINDOW + 3  # tokens looked at on each side, so that punctuation takes no word's place
+_REACH = WINDOW + 1  # tokens looked at on each side, so that a comma takes no word's place
 _GATHERED = 256  # uses whose neighbours' vectors fit the processor's cache
 _OFFSETS = np.concatenate([np.arange(-_REACH, 0), np.arange(1, _REACH + 1)])
 

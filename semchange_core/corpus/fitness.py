@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Ints
+from semchange_core.arrays import Ints, sorted_set
 from semchange_core.corpus.sources import author_numbers, rough_sources
 
 MIN_WORDS = 10_000  # for any measure of change
@@ -41,7 +41,7 @@ def outlook(documents: pd.DataFrame, codes: Ints) -> list[str]:
             "told from differences between writers, so a ranking gives leads and no findings. "
             "Frequencies and passages are not affected."
         )
-    apart = len(np.unique(sources)) == len(sources) and documents["title"].isna().all()
+    apart = len(sorted_set(sources)) == len(sources) and documents["title"].isna().all()
     if apart and authors.max() < 0 and documents["words"].median() < _SHORT_ROW:
         cautions.append(
             "The rows are short, and no column says who wrote them or which text they are from. If "

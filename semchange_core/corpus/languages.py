@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints, concatenated_ranges
+from semchange_core.arrays import Bools, Floats, Ints, concatenated_ranges, sorted_set
 from semchange_core.corpus.language_names import VARIETY_OF
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.stretches import Stretches, pieces
@@ -130,7 +130,7 @@ def _confirmed(corpus: Corpus, text: Stretches, language: str) -> pd.DataFrame:
     """A language with little text has few known words, and a line of dialect can win its vote."""
     table = pd.DataFrame({"start": text.starts, "stop": text.stops, "language": language})
     sizes = text.stops - text.starts
-    wanted = (sizes >= SHORTEST) | np.isin(text.starts, corpus.bounds)
+    wanted = (sizes >= SHORTEST) | (corpus.bounds[corpus.document_at(text.starts)] == text.starts)
     short = _identified(corpus, table[wanted & (sizes < _PIECE)], _UNUSUAL)
     return table[wanted].drop(short.index[short["language"] != language])
 
@@ -182,11 +182,11 @@ def _voted(corpus: Corpus, homes: Ints, others: int) -> pd.DataFrame:
 
 def _vote(corpus: Corpus, homes: Ints, columns: int, ends: Bools, rows: slice) -> pd.DataFrame:
     """A sentence that is not clear by itself goes with its paragraph, or else with its text."""
-    texts = np.unique(corpus.bounds[rows.start : rows.stop + 1])
+    texts = sorted_set(corpus.bounds[rows.start : rows.stop + 1])
     tokens = corpus.tokens[texts[0] : texts[-1]]
     first, last = np.searchsorted(corpus.paragraphs, texts[[0, -1]])
     paragraphs = corpus.paragraphs[first : last + 1]
-    sentences = np.union1d(paragraphs, np.flatnonzero(ends.take(tokens)) + texts[0] + 1)
+    sentences = sorted_set(paragraphs, np.flatnonzero(ends.take(tokens)) + texts[0] + 1)
     sentences = pieces(sentences, 2 * _PIECE, _PIECE)[0]
     cells = np.repeat(np.arange(len(sentences) - 1) * columns, np.diff(sentences))
     votes = np.bincount(cells + homes.take(tokens), minlength=(len(sentences) - 1) * columns)

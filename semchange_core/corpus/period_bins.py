@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from semchange_core.arrays import Floats, Ints
+from semchange_core.arrays import Floats, Ints, sorted_set
 from semchange_core.corpus.limits import MAX_PERIODS
 from semchange_core.errors import TooLittleTextError
 
@@ -39,7 +39,7 @@ def automatic_bins(times: Ints, words: Floats, sources: Ints, widths: tuple[int,
             "texts of another time, or choose a better date or period column.",
             "--date, --period",
         )
-    fitting = min(round(np.sqrt(words.sum() / 30_000)), len(np.unique(sources)) // _SOURCES_EACH)
+    fitting = min(round(np.sqrt(words.sum() / 30_000)), len(sorted_set(sources)) // _SOURCES_EACH)
     wanted = int(np.clip(fitting, 2, _MOST_EQUAL))
     enough = min(words.sum() / wanted / 5, 250_000)
     cells = _Cells(times, words, sources)
@@ -58,7 +58,7 @@ class _Cells:
         self.times, cells = np.unique(times, return_inverse=True)
         self.words_before = np.append(0, np.cumsum(np.bincount(cells, words)))
         size = len(self.times)
-        self._sources, self._cells = np.divmod(np.unique(sources * size + cells), size)
+        self._sources, self._cells = np.divmod(sorted_set(sources * size + cells), size)
         self.fewest = min(_FEWEST_SOURCES, (self._sources[1:] != self._sources[:-1]).sum() // 4)
 
     def words_in(self, first: int, last: int) -> float:

@@ -10,6 +10,7 @@ from semchange_core.arrays import Ints, offsets_of
 _BYTES = np.arange(256)
 # In UTF-8, these can end a mark that breaks a word across lines, and these can open a space.
 _ENDS = (_BYTES > 32) & ~np.isin(_BYTES, [mark.encode()[-1] for mark in "-‐¬⸗\xad"])
+_CLOSING = np.isin(_BYTES, list(b",.;:!?)"))  # before a space, each is a token
 _OPENS = (_BYTES > 32) & ~np.isin(_BYTES, (0xC2, 0xE1, 0xE2, 0xE3))
 
 
@@ -27,6 +28,9 @@ def distinct_pieces(texts: Sequence[str]) -> tuple[Ints, Ints, list[str]]:
     ends = np.where(codes[gaps] == ord(" "), codes[gaps - 1] > 32, _ENDS.take(codes[gaps - 1]))
     opens = np.zeros(len(codes) + 1, bool)
     opens[gaps[ends & _OPENS.take(codes[gaps + 1])] + 1] = opens[bounds] = True
+    # With these marks cut off, there are half as many distinct pieces, and most are plain words.
+    marks = gaps[_CLOSING.take(codes[gaps - 1])] - 1
+    opens[marks[codes[marks - 1] > 32]] = True
     starts = np.flatnonzero(opens).astype(np.int64)
     buffers = [None, pa.py_buffer(starts), pa.py_buffer(data)]
     numbered = pa.Array.from_buffers(

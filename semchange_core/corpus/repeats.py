@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
-from semchange_core.arrays import Bools, Floats, Ints, scrambled
+from semchange_core.arrays import Bools, Floats, Ints, scrambled, sorted_set
 from semchange_core.corpus.stretches import Stretches
 from semchange_core.parallel import in_threads
 
@@ -156,7 +156,7 @@ def _copies(matches: pd.DataFrame, bounds: Ints) -> pd.DataFrame:
     kept = np.unique(np.searchsorted(joined.starts, matches["start"][sure], "right") - 1)
     found = Stretches.of(joined.starts[kept], joined.stops[kept] - GAP)
 
-    edges = np.union1d(found.edges, bounds)
+    edges = sorted_set(found.edges, bounds)
     starts, stops = edges[:-1][found.holds(edges[:-1])], edges[1:][found.holds(edges[:-1])]
     text = np.searchsorted(bounds, starts, "right") - 1
     opening, closing = bounds[text], bounds[text + 1]

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Ints
+from semchange_core.arrays import Bools, Ints, sorted_set
 from semchange_core.corpus.stretches import Stretches
 from semchange_core.corpus.work_column import find_works, is_running_text
 
@@ -46,7 +46,7 @@ class Sources:
     @cached_property
     def _works(self) -> tuple[str | None, Ints]:
         column, works = works_of(self.documents, self.metadata())
-        if len(np.unique(works)) == len(works):
+        if len(sorted_set(works)) == len(works):
             dates = _dates(self.documents)
             if is_running_text(self.documents, dates, self.tokens):
                 return "date", dates

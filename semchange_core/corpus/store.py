@@ -24,6 +24,7 @@ from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.stretches import Stretches
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.errors import unknown_choice, unknown_word
+from semchange_core.parallel import in_threads
 from semchange_core.storage.mapping import load_array
 
 CHUNK = 2_000_000  # tokens in memory at a time
@@ -234,12 +235,6 @@ class Corpus:
         """Runs of whole documents, with about this many tokens each."""
         return slices_by_size(np.diff(self.bounds), size)
 
-    def chunk(self, rows: slice) -> tuple[Ints, Ints]:
-        """The tokens of a run of documents, and the document of each."""
-        bounds = self.bounds[rows.start : rows.stop + 1]
-        owners = np.repeat(np.arange(rows.start, rows.stop, dtype=np.int32), np.diff(bounds))
-        return self.tokens[bounds[0] : bounds[-1]], owners
-
     def period_counts(self, min_count: int = 1, kept: Bools | None = None) -> Ints:
         """Counted uses by id and period in the kept documents, to the last id with `min_count`."""
         size = int(np.flatnonzero(self.counts >= min_count).max(initial=-1)) + 1
@@ -250,11 +245,20 @@ class Corpus:
             else np.where(kept, self.document_periods, periods)
         )
         counts = np.zeros((periods + 1, size + 1), np.int64)
-        for rows in self.chunks():
-            tokens, owners = self.chunk(rows)
-            ids = np.minimum(tokens, size)
-            ids[self.sources.aside.mask(*self.bounds[[rows.start, rows.stop]])] = size
-            np.add.at(counts.ravel(), columns[owners].astype(np.int64) * (size + 1) + ids, 1)
+        aside = self.sources.aside
+
+        def counted(rows: slice) -> tuple[Ints, Ints]:
+            """Texts lie in time order, so a chunk has few of the periods."""
+            own, bounds = columns[rows], self.bounds[rows.start : rows.stop + 1]
+            ids = np.minimum(self.tokens[bounds[0] : bounds[-1]], size, dtype=np.intp)
+            ids[aside.mask(bounds[0], bounds[-1])] = size
+            present, numbers = np.unique(own, return_inverse=True)
+            ids += np.repeat(numbers * (size + 1), np.diff(bounds))
+            return present, np.bincount(ids, minlength=len(present) * (size + 1))
+
+        wanted = (rows for rows in self.chunks(CHUNK // 4) if columns[rows].min() < periods)
+        for present, found in in_threads(counted, wanted):
+            counts[present] += found.reshape(len(present), -1)
         return np.ascontiguousarray(counts[:periods, :size].T)
 
 
@@ -286,14 +290,17 @@ def index_tokens(tokens: Ints, counts: Ints) -> Ints:
     """Sort positions by word, a chunk at a time. Sparse transposition is a counting sort."""
     postings = np.empty(len(tokens), np.uint32 if len(tokens) < 2**32 else np.int64)
     filled = offsets_of(counts)[:-1]
-    for start in range(0, len(tokens), 2 * CHUNK):
-        chunk = tokens[start : start + 2 * CHUNK]
-        by_word = scipy.sparse.csr_array(
+
+    def by_word(start: int) -> tuple[Ints, Ints]:
+        chunk = tokens[start : start + CHUNK]
+        matrix = scipy.sparse.csr_array(
             (np.ones(len(chunk), bool), chunk, np.arange(len(chunk) + 1, dtype=np.int32)),
             shape=(len(chunk), len(counts)),
         ).tocsc()
-        sizes = np.diff(by_word.indptr)
-        postings[concatenated_ranges(filled, sizes)] = by_word.indices.astype(np.int64) + start
+        return matrix.indices.astype(postings.dtype) + start, np.diff(matrix.indptr)
+
+    for positions, sizes in in_threads(by_word, range(0, len(tokens), CHUNK)):
+        postings[concatenated_ranges(filled, sizes)] = positions
         filled = filled + sizes
     return postings
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Ints
+from semchange_core.arrays import Ints, sorted_set
 
 _WORK = re.compile(
     "speech|address|document|doc|text|article|work|book|novel|letter|sermon|paper|story|interview|"
@@ -26,7 +26,7 @@ def find_works(metadata: pd.DataFrame, dates: Ints, titled: Ints) -> tuple[str |
     date. Of several, the coarsest wins: too few sources only make a test cautious.
     """
     best: tuple[bool, int, str | None, Ints] = (True, len(titled), None, titled)
-    most = 0.8 * len(np.unique(titled))
+    most = 0.8 * len(sorted_set(titled))
     for name in map(str, metadata):
         codes, values = pd.factorize(metadata[name].replace("", None))
         known = codes >= 0

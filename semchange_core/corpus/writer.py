@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,7 +14,7 @@ from typing import BinaryIO, Protocol
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size
+from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size, sorted_set
 from semchange_core.corpus.document import Document
 from semchange_core.corpus.languages import identifier
 from semchange_core.corpus.periods import PeriodRule, assign_periods
@@ -46,7 +47,7 @@ def write_corpus(
 ) -> None:
     """Tokenise a source into an empty folder, which `Corpus.open` then reads."""
     identifier()  # the screening that follows needs it
-    with (folder / "unsorted").open("wb") as unsorted:
+    with (folder / "unsorted").open("wb") as unsorted, _few_collections():
         documents, metadata, forms, words = read_documents(source.documents(), tokeniser, unsorted)
     periods = assign_periods(documents, rule)
     documents["period"] = np.asarray(periods.codes, np.int32)
@@ -92,6 +93,17 @@ def write_corpus(
     (folder / "reading.json").write_text(json.dumps(reading), encoding="utf-8")
 
 
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """Looking for garbage among a batch's many small objects takes a third of the reading."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def read_documents(
     documents: Iterable[Document], tokeniser: Tokeniser, out: BinaryIO
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[str], list[str]]:
@@ -115,10 +127,10 @@ def read_documents(
         words.extend(new)
         kinds = np.fromiter(map(tokeniser.kind, new), np.int8, len(new))
         is_term = np.append(is_term, np.isin(kinds, (Kind.WORD, Kind.NUMBER)))
-        sequence = ids[encoded.sequence]
+        sequence = ids.take(encoded.sequence)
         out.write(sequence.tobytes())
         sizes.append(np.diff(encoded.offsets))
-        word_counts.append(np.diff(offsets_of(is_term[sequence])[encoded.offsets]))
+        word_counts.append(np.diff(offsets_of(is_term.take(sequence))[encoded.offsets]))
         report(f"Reading the texts: {out.tell() // 4:,} tokens so far")
     if not is_term.any():
         raise InputError("The texts hold no words. Check which column was read as the text.")
@@ -180,7 +192,7 @@ def _write_tokens(
     starts = range(0, len(sequence), CHUNK)
     form_counts = np.zeros(len(forms), np.int64)
     for start in starts:
-        np.add.at(form_counts, sequence[start : start + CHUNK], 1)
+        form_counts += np.bincount(sequence[start : start + CHUNK], minlength=len(forms))
 
     word_of_form, distinct = pd.factorize(pd.array(words, "str"), sort=True)
     counts = np.bincount(word_of_form, form_counts).astype(np.int64)
@@ -200,9 +212,9 @@ def _write_tokens(
     with _array_file(folder / "tokens.npy", len(sequence)) as out:
         for start in starts:
             chunk = sequence[start : start + CHUNK]
-            out.write(id_of_form[chunk].tobytes())
-            paragraphs.append(np.flatnonzero(closes[chunk]) + start + 1)
-    np.save(folder / "paragraphs.npy", np.unique(np.concatenate(paragraphs)))
+            out.write(id_of_form.take(chunk).data)
+            paragraphs.append(np.flatnonzero(closes.take(chunk)) + start + 1)
+    np.save(folder / "paragraphs.npy", sorted_set(*paragraphs))
     np.save(folder / "postings.npy", index_tokens(mapped(folder, "tokens"), counts[order]))
 
 

@@ -14,7 +14,15 @@ import regex
 import scipy
 from numpy.typing import NDArray
 
-from semchange_core.arrays import Bools, Floats, Ints, concatenated_ranges, scrambled, unit_rows
+from semchange_core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    concatenated_ranges,
+    scrambled,
+    sorted_set,
+    unit_rows,
+)
 from semchange_core.change import names
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
@@ -34,6 +42,7 @@ _DIMENSIONS = 25  # the later ones are mostly noise for a rare word
 _PLAIN = regex.compile(r"[\p{L}\p{M}']+")
 _ACCENTS = "[\u0300-\u036f]"
 _SAMPLED = 500  # uses of a word
+_MOST_PAIRS = 30_000
 
 
 def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
@@ -89,7 +98,9 @@ def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
     words = np.array(corpus.vocabulary["word"].array.take(ids), object)
     pairs, vectors = _near_in_spelling(words), unit_rows(space[ids, :_DIMENSIONS])
     likeness = np.einsum("pd,pd->p", *(vectors[side] for side in pairs.T))
-    pairs, likeness = pairs[likeness > LITTLE_ALIKE], likeness[likeness > LITTLE_ALIKE]
+    alike = np.flatnonzero(likeness > LITTLE_ALIKE)
+    alike = np.sort(alike[np.argsort(-likeness[alike], kind="stable")[:_MOST_PAIRS]])
+    pairs, likeness = pairs[alike], likeness[alike]
     found = [_difference(*pair) for pair in words[pairs]]
     order = np.array([order for _, order in found], np.int64).reshape(-1, 2)
     pairs = np.take_along_axis(pairs, order, axis=1)
@@ -128,7 +139,7 @@ def _near_in_spelling(words: NDArray[Any]) -> Ints:
     one = with_gap(1)
     joined = one.merge(pd.concat([with_gap(0), one, with_gap(2)]), on="key")
     pairs = np.sort(joined[["word_x", "word_y"]].to_numpy(), axis=1)
-    keys = np.unique(pairs[pairs[:, 0] < pairs[:, 1]] @ [len(words), 1])
+    keys = sorted_set(pairs[pairs[:, 0] < pairs[:, 1]] @ [len(words), 1])
     return np.column_stack(np.divmod(keys, len(words)))
 
 

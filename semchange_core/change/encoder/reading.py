@@ -14,6 +14,7 @@ from semchange_core.arrays import (
     Ints,
     concatenated_ranges,
     slices_by_size,
+    sorted_set,
     unit_rows,
 )
 from semchange_core.change.encoder.kept import KeptVectors
@@ -54,7 +55,7 @@ class UseVectors:
             return
         firsts = np.unique(self.passages.at(positions[missing]), return_index=True)[1]
         first_needs = np.append(missing[np.sort(firsts)], len(positions))
-        unread, asked = self.passages.at(positions[first_needs[:-1]]), np.unique(positions)
+        unread, asked = self.passages.at(positions[first_needs[:-1]]), sorted_set(positions)
         lengths = self.passages.stops[unread] - self.passages.starts[unread]
         groups = list(slices_by_size(lengths, _BATCH_TOKENS))
         batches = (self._batch(self._worth_keeping(unread[rows], asked)) for rows in groups)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semchange_core.arrays import Bools, Floats, Ints, unit_rows
+from semchange_core.arrays import Bools, Floats, Ints, sorted_set, unit_rows
 from semchange_core.change.intervals import student
 from semchange_core.change.uses import Uses
 from semchange_core.corpus.store import Corpus
@@ -56,7 +56,7 @@ class Sample:
         Columns: word, and the share of the chosen and of the other uses that have it nearby.
         """
         rows, columns = np.nonzero(self.uses.closeness)
-        pairs = np.unique(self.uses.neighbours[rows, columns].astype(np.int64) << 32 | rows)
+        pairs = sorted_set(self.uses.neighbours[rows, columns].astype(np.int64) << 32 | rows)
         rows = pairs & 0xFFFFFFFF
         ids, which = np.unique(pairs >> 32, return_inverse=True)
 
@@ -66,7 +66,7 @@ class Sample:
         gains = shares(self.weights * chosen) - shares(self.weights * against)
         vectors = self.space[np.minimum(ids, len(self.space) - 1)]
         pull = np.maximum(vectors @ unit_rows(gains @ vectors), 0) * np.maximum(gains, 0)
-        sources = np.unique((which << 32 | self.units[rows])[chosen[rows]]) >> 32
+        sources = sorted_set((which << 32 | self.units[rows])[chosen[rows]]) >> 32
         pull *= np.bincount(sources, minlength=len(ids)) >= min(2, len(set(self.units[chosen])))
         pull *= ~np.isin(ids, self.term.ids)
         best = np.argsort(-pull, kind="stable")[: min(count, np.count_nonzero(pull))]
