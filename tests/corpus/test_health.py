@@ -20,6 +20,7 @@ def misread(text, share=0.1):
 @pytest.fixture
 def findings(make_study, monkeypatch):
     monkeypatch.setattr(health, "THIN", 500)
+    monkeypatch.setattr(health, "SMALL", 2_000)
     return lambda table: {
         finding.title: finding for finding in health.check_health(make_study(table).folder.corpus)
     }
