@@ -4,7 +4,7 @@ import streamlit as st
 
 from semchange_core.change.wording import LISTS, headline, title
 from semchange_core.study.home import DEMO
-from semchange_core.ui.ranking import findings, meaning, report, table
+from semchange_core.ui.ranking import findings, report, table
 from semchange_core.ui.shared import (
     address,
     asking,
@@ -63,7 +63,7 @@ with waiting.section():
             table.further_list(ranking, kind)
         else:
             findings.show_findings(study, ranking)
-            meaning.against_company(ranking)
+            table.against_company(ranking)
             table.ranked(ranking)
     with top:
         report.button(study, ranking)

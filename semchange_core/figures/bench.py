@@ -5,35 +5,25 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
+from semchange_core.figures import theme
 from semchange_core.figures.labels import DASHES, label_line_ends
-from semchange_core.figures.theme import (
-    BAND,
-    CATEGORIES,
-    EARLIER,
-    LABELLED_WIDTH,
-    LATER,
-    MAIN,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-)
+from semchange_core.figures.theme import literal, literals, new_figure
 from semchange_core.study.vectors.bench_answer import METHOD_NAMES, BenchResult, label_of
 from semchange_core.vectors.bench.experiments import TRAINING_WORDS
 from semchange_core.vectors.bench.mu_rank import CHANCE
 
 _MU_RANK = "μ-rank (%, lower is better)"
 _K = "k, the share of common words that are anchors"
-_MOVES = {"up": LATER, "down": EARLIER, "not": NEUTRAL}
+_MOVES = {"up": theme.LATER, "down": theme.EARLIER, "not": theme.NEUTRAL}
 _COLOURS = {
-    "diachronic-anchors": MAIN,
-    "anchors": CATEGORIES[1],
-    "procrustes": CATEGORIES[2],
-    TRAINING_WORDS: CATEGORIES[3],
-    "continuous": CATEGORIES[3],
+    "diachronic-anchors": theme.MAIN,
+    "anchors": theme.CATEGORIES[1],
+    "procrustes": theme.CATEGORIES[2],
+    TRAINING_WORDS: theme.CATEGORIES[3],
+    "continuous": theme.CATEGORIES[3],
 }
 _HOVER = "%{fullData.name}, %{x}: %{y:.1f}<extra></extra>"
-_CHANCE_LINE = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
+_CHANCE_LINE = {"color": theme.NEUTRAL, "dash": "dot", "width": 1.5}
 
 
 def k_figure(
@@ -65,7 +55,7 @@ def slider_figure(result: BenchResult, method: str, k: str) -> go.Figure:
         y=[*own["overall_low"], *own["overall_high"][::-1]],
         mode="none",
         fill="toself",
-        fillcolor=BAND,
+        fillcolor=theme.BAND,
         name="95% interval",
         hoverinfo="skip",
     )
@@ -103,12 +93,12 @@ def methods_figure(result: BenchResult) -> go.Figure:
         _MU_RANK,
         "Method",
         460,
-        min_width=LABELLED_WIDTH,
+        min_width=theme.LABELLED_WIDTH,
     )
     labels = list(map(label_of, table["method"], table["protocol"]))
     series = [
-        ("In the ranking over all periods", ("overall", "overall_low", "overall_high"), MAIN),
-        ("From each period to the next", ("mu_rank", "low", "high"), CATEGORIES[1]),
+        ("In the ranking over all periods", ("overall", "overall_low", "overall_high"), theme.MAIN),
+        ("From each period to the next", ("mu_rank", "low", "high"), theme.CATEGORIES[1]),
     ]
     for name, (mean, low, high), colour in series[
         : 1 if table["mu_rank"].equals(table["overall"]) else 2
@@ -153,7 +143,7 @@ def overlap_figure(overlap: pd.DataFrame) -> go.Figure:
     figure.add_bar(
         x=_step_labels(overlap["step"]),
         y=overlap["diachronic"],
-        marker_color=MAIN,
+        marker_color=theme.MAIN,
         hovertemplate=hover,
     )
     return figure.update_layout(yaxis_range=[0, 100])

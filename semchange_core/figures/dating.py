@@ -10,21 +10,12 @@ from semchange_core.dating.answer import Answer, percent
 from semchange_core.dating.evaluation.classification import by_row
 from semchange_core.dating.evaluation.result import Evaluation
 from semchange_core.dating.models.catalogue import MODELS
-from semchange_core.figures.theme import (
-    CATEGORIES,
-    LATER,
-    MAIN,
-    MATRIX_WIDTH,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-    period_colours,
-)
+from semchange_core.figures import theme
+from semchange_core.figures.theme import literal, literals, new_figure, period_colours
 
 MOST_LABELLED = 12  # periods; more leave no room for a number in each bar or cell
 _SHARE = {"range": [0, 1.08], "tickformat": ".0%"}
-_REFERENCE = {"color": NEUTRAL, "dash": "dash", "width": 1}
+_REFERENCE = {"color": theme.NEUTRAL, "dash": "dash", "width": 1}
 
 
 def probabilities(answer: Answer) -> go.Figure:
@@ -62,7 +53,9 @@ def confusion(evaluation: Evaluation, shares: bool = False) -> go.Figure:
     count = len(labels)
     title = "Confusion matrix, " + ("as shares of each row" if shares else "in counts")
     height = min(260 + 30 * count, 720)
-    figure = new_figure(title, "The model's answer", "True period", height, min_width=MATRIX_WIDTH)
+    figure = new_figure(
+        title, "The model's answer", "True period", height, min_width=theme.MATRIX_WIDTH
+    )
     cells = np.nan_to_num(rows) if shares else evaluation.confusion
     numbers = np.vectorize(("{:.0%}" if shares else "{:,}").format)(cells)
     figure.add_heatmap(
@@ -85,7 +78,7 @@ def confusion(evaluation: Evaluation, shares: bool = False) -> go.Figure:
         ],
         hoverinfo="text",
         marker={"color": "rgba(0,0,0,0)", "line_width": 0},
-        selected={"marker": {"color": LATER, "opacity": 0.45}},
+        selected={"marker": {"color": theme.LATER, "opacity": 0.45}},
     )
     named = slice(None, None, 1 + count // 16)
     ticks = {"tickvals": list(range(count))[named], "ticktext": labels[named]}
@@ -104,7 +97,7 @@ def reliability(evaluation: Evaluation) -> go.Figure:
         y=table["share_right"],
         customdata=table["passages"],
         mode="lines+markers",
-        line_color=MAIN,
+        line_color=theme.MAIN,
         marker_size=5 + 15 * np.sqrt(table["passages"] / table["passages"].max()),
         name="This model (larger points hold more paragraphs)",
         hovertemplate="Said %{x:.0%}, right %{y:.0%} (%{customdata:,} passages)<extra></extra>",
@@ -128,7 +121,11 @@ def comparison(evaluations: Sequence[Evaluation]) -> go.Figure:
             y=[MODELS[one.model].title for one in tested],
             error_x={"array": high - f1, "arrayminus": f1 - low},
             mode="markers",
-            marker={"size": 10, "color": CATEGORIES[place % len(CATEGORIES)], "symbol": place},
+            marker={
+                "size": 10,
+                "color": theme.CATEGORIES[place % len(theme.CATEGORIES)],
+                "symbol": place,
+            },
             name=literal(f"Held out: {split}"),
             hovertemplate="%{y}: %{x:.3f}",
         )

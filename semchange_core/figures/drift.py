@@ -7,15 +7,8 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from semchange_core.figures.theme import (
-    HEAT,
-    MATRIX_WIDTH,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-    period_colours,
-)
+from semchange_core.figures import theme
+from semchange_core.figures.theme import literal, literals, new_figure, period_colours
 
 _GROUPS = 8  # the largest are drawn
 _NUMBERED = 8  # up to this many periods, cells show their numbers
@@ -49,7 +42,7 @@ def _heatmap(pairs: pd.DataFrame, title: str, low: float, high: float) -> go.Fig
         for name in ("value", "text")
     )
     figure = new_figure(
-        title, "Period", "", 440 if len(periods) < 20 else 700, periods, MATRIX_WIDTH
+        title, "Period", "", 440 if len(periods) < 20 else 700, periods, theme.MATRIX_WIDTH
     )
     figure.add_heatmap(
         x=literals(periods),
@@ -57,7 +50,7 @@ def _heatmap(pairs: pd.DataFrame, title: str, low: float, high: float) -> go.Fig
         z=values.to_numpy(),
         zmin=low,
         zmax=high,
-        colorscale=HEAT,
+        colorscale=theme.HEAT,
         colorbar={"title": {"text": "Error"}, "thickness": 12},
         showscale=len(periods) > _NUMBERED,
         text=texts.fillna("").to_numpy(),
@@ -84,7 +77,7 @@ def _heatmap(pairs: pd.DataFrame, title: str, low: float, high: float) -> go.Fig
 
 def _legible_on(shades: list[float]) -> list[str]:
     """Black or white, for these places on the colour scale."""
-    colours = np.array(sample_colorscale(HEAT, shades, colortype="tuple"))
+    colours = np.array(sample_colorscale(theme.HEAT, shades, colortype="tuple"))
     luminances = colours**2.2 @ [0.2126, 0.7152, 0.0722]
     return ["white" if luminance < _DARK else "black" for luminance in luminances]
 
@@ -106,7 +99,7 @@ def vocabulary_figure(sizes: pd.DataFrame) -> go.Figure:
         x=literals(periods),
         y=sizes["common"],
         mode="lines",
-        line={"color": NEUTRAL, "dash": "dash", "width": 3},
+        line={"color": theme.NEUTRAL, "dash": "dash", "width": 3},
         name="Common words, on which periods are aligned",
     )
     return figure.update_traces(hovertemplate="%{x}: %{y:,} words<extra></extra>")

@@ -6,15 +6,8 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
-from semchange_core.figures.theme import (
-    CATEGORIES,
-    EARLIER,
-    LATER,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-)
+from semchange_core.figures import theme
+from semchange_core.figures.theme import literal, literals, new_figure
 from semchange_core.usage import wording
 
 # These tell the lines apart in black and white too.
@@ -55,7 +48,7 @@ def axis_figure(
     ]
     title = _with_intervals("SDs from the ordinary word", rows, source, _beyond(rows, reach))
     return figure.update_layout(
-        yaxis={"title": {"text": title}, "range": [-reach, reach], "zerolinecolor": NEUTRAL},
+        yaxis={"title": {"text": title}, "range": [-reach, reach], "zerolinecolor": theme.NEUTRAL},
         annotations=poles,
     )
 
@@ -66,7 +59,7 @@ def keywords_figure(rows: pd.DataFrame, first: str, second: str, source: str) ->
         f"Keywords of {first} against {second}", "", "Word", height=180 + 22 * len(rows)
     )
     reach = 1.5 * rows["log_ratio"].abs().max()
-    for name, colour, symbol in ((first, EARLIER, "circle"), (second, LATER, "square")):
+    for name, colour, symbol in ((first, theme.EARLIER, "circle"), (second, theme.LATER, "square")):
         own = rows[rows["key_in"] == name]
         figure.add_scatter(
             x=own["log_ratio"],
@@ -83,7 +76,7 @@ def keywords_figure(rows: pd.DataFrame, first: str, second: str, source: str) ->
             "title": {"text": _with_intervals("log₂ ratio", rows, source, _beyond(rows, reach))},
             "range": [-reach, reach],
             "zeroline": True,
-            "zerolinecolor": NEUTRAL,
+            "zerolinecolor": theme.NEUTRAL,
         },
         yaxis={"type": "category", "categoryarray": literals(rows["word"]), "dtick": 1},
     )
@@ -94,7 +87,7 @@ def _over_time(
 ) -> go.Figure:
     lines = rows.rename_axis("row").reset_index().groupby(series, sort=False)
     figure = new_figure(title, "Period", "", 400 + 12 * len(lines), periods)
-    styles = zip(cycle(CATEGORIES), cycle(_SYMBOLS), cycle(_DASHES))
+    styles = zip(cycle(theme.CATEGORIES), cycle(_SYMBOLS), cycle(_DASHES))
     for (name, own), (colour, symbol, dash) in zip(lines, styles, strict=False):
         own = own.set_index("period").reindex(periods)  # a period with no row stays a gap
         interval = f" (%{{customdata[3]:{digits}}} to %{{customdata[4]:{digits}}})"

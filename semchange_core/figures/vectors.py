@@ -6,22 +6,12 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
+from semchange_core.figures import theme
 from semchange_core.figures.labels import DASHES, free_sides, label_line_ends
-from semchange_core.figures.theme import (
-    CATEGORIES,
-    EARLIER,
-    LABELLED_WIDTH,
-    LATER,
-    MAIN,
-    NEUTRAL,
-    literal,
-    literals,
-    new_figure,
-    period_colours,
-)
+from semchange_core.figures.theme import literal, literals, new_figure, period_colours
 from semchange_core.vectors.series import Trajectory
 
-_SIDE_COLOURS = {"old": EARLIER, "new": LATER, "both": NEUTRAL}
+_SIDE_COLOURS = {"old": theme.EARLIER, "new": theme.LATER, "both": theme.NEUTRAL}
 _LABELLED_STOPS, _LINES_A_SIDE = 8, 2
 
 
@@ -62,7 +52,11 @@ def similarity_figure(word: str, series: pd.DataFrame) -> go.Figure:
         _add_line(figure, lines.get_group(other), "similarity", other, line)
     for place, other in enumerate(kinds.index[kinds == "added"]):
         # The first two categories are the colours of the old and the new neighbours.
-        line = {"color": CATEGORIES[2 + place % 3], "dash": DASHES[place // 3 % 3], "width": 3}
+        line = {
+            "color": theme.CATEGORIES[2 + place % 3],
+            "dash": DASHES[place // 3 % 3],
+            "width": 3,
+        }
         _add_line(figure, lines.get_group(other), "similarity", other, line)
     return label_line_ends(figure)
 
@@ -70,8 +64,8 @@ def similarity_figure(word: str, series: pd.DataFrame) -> go.Figure:
 def distance_figure(word: str, distances: pd.DataFrame, first: str) -> go.Figure:
     title = f"Distance of “{word}” from its neighbours of {first}"
     figure = _over_time(title, "Mean cosine distance", distances)
-    _add_line(figure, distances, "distance", "Each period", {"color": NEUTRAL, "dash": "dot"})
-    average = {"color": MAIN, "width": 3}
+    _add_line(figure, distances, "distance", "Each period", {"color": theme.NEUTRAL, "dash": "dot"})
+    average = {"color": theme.MAIN, "width": 3}
     _add_line(figure, distances, "moving_average", "Average of three periods", average)
     return figure
 
@@ -85,7 +79,7 @@ def self_similarity_figure(word: str, series: pd.DataFrame, reference: str) -> g
             x=literals(rows["period"]),
             y=rows["similarity"],
             mode="lines",
-            line={"color": CATEGORIES[2], "width": 1},
+            line={"color": theme.CATEGORIES[2], "width": 1},
             opacity=0.5,
             name="The most stable words",
             legendgroup="stable",
@@ -93,9 +87,9 @@ def self_similarity_figure(word: str, series: pd.DataFrame, reference: str) -> g
             meta=literal(stable),
             hovertemplate="%{meta}: %{y:.2f}<extra></extra>",
         )
-    mean = {"color": NEUTRAL, "dash": "dash"}
+    mean = {"color": theme.NEUTRAL, "dash": "dash"}
     _add_line(figure, kinds["mean"], "similarity", "Mean of all words", mean)
-    _add_line(figure, kinds["word"], "similarity", word, {"color": LATER, "width": 3})
+    _add_line(figure, kinds["word"], "similarity", word, {"color": theme.LATER, "width": 3})
     return figure
 
 
@@ -105,7 +99,7 @@ def trajectory_figure(word: str, path: Trajectory, periods: Sequence[str]) -> go
         "First principal component",
         "Second principal component",
         height=600,
-        min_width=LABELLED_WIDTH,
+        min_width=theme.LABELLED_WIDTH,
     )
     colours = dict(zip(periods, period_colours(periods), strict=False))
     points = _labelled(path.points)
@@ -117,7 +111,7 @@ def trajectory_figure(word: str, path: Trajectory, periods: Sequence[str]) -> go
             text=literals(rows["label"]),
             textposition=rows["side"].tolist(),
             textfont={"weight": "normal" if is_neighbour else "bold"},
-            line={"color": NEUTRAL, "width": 1.5},
+            line={"color": theme.NEUTRAL, "width": 1.5},
             marker={
                 "color": [colours[period] for period in rows["period"]],
                 "symbol": "diamond" if is_neighbour else "circle",

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from semchange_core.figures import bench as figures
 from semchange_core.study.vectors.anchors import Anchoring
-from semchange_core.study.vectors.bench_answer import BenchResult, label_of
+from semchange_core.study.vectors.bench_answer import label_of
 from semchange_core.ui.shared import address, show
 
 _OVERLAP = "Anchor overlap"
@@ -62,7 +62,7 @@ def _side_by_side(anchoring: Anchoring) -> None:
     }
     named = shown.assign(method=shown["method"].map(label_of))
     show.table(named, "methods-table", columns | {"k": "k"}, whole=result.table)
-    _notes(result)
+    show.notes(result.notes)
 
 
 def _experiment_1(anchoring: Anchoring) -> None:
@@ -79,7 +79,7 @@ def _experiment_1(anchoring: Anchoring) -> None:
             with st.container(width=400):
                 figure = figures.k_figure(rows, f"{share}% of the words set aside")
                 show.chart(figure, rows, f"experiment-1-{share}")
-    _notes(result)
+    show.notes(result.notes)
 
 
 def _experiment_2(anchoring: Anchoring) -> None:
@@ -92,13 +92,8 @@ def _experiment_2(anchoring: Anchoring) -> None:
     show.sentence(result.summary)
     show.chart(figures.steps_figure(result.table), result.table, "experiment-2")
     _overlap_chart(result.details["overlap"])
-    _notes(result)
+    show.notes(result.notes)
 
 
 def _overlap_chart(overlap: pd.DataFrame) -> None:
     show.chart(figures.overlap_figure(overlap), overlap, "anchor-overlap")
-
-
-def _notes(result: BenchResult) -> None:
-    for note in result.notes:
-        show.sentence(note, "note")

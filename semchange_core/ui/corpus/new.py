@@ -59,7 +59,7 @@ def add_texts() -> None:
     periods = assign_periods(documents, study.settings.periods)
     if unplaced := int((periods.codes < 0).sum()):
         st.warning(f"{inspection.counted(unplaced, 'text')} will fall in none of the periods.")
-    parts.notes([periods.note, "A text that the study already holds is not added again."])
+    show.notes([periods.note, "A text that the study already holds is not added again."])
     parts.amount_of_text(documents, periods.codes, periods.labels, periods.edges)
     obstacle = parts.obstacle(study.path)
     if st.button("Add these texts", type="primary", disabled=bool(obstacle), help=obstacle):

@@ -51,7 +51,7 @@ def this_study() -> None:
             show.sentence(cautions.in_brief(findings) or "It passes every check.", "plain")
     aside.set_aside(study)
     st.subheader("How it was read")
-    parts.notes([*study.contents.reading_notes(), *_lists(study.settings.lexicon)])
+    show.notes([*study.contents.reading_notes(), *_lists(study.settings.lexicon)])
     parts.skipped(study.contents.skipped())
     _notes(study)
 

@@ -17,11 +17,6 @@ SHOW_STUDY = "_show_study"
 _FEW, _ROWS_SHOWN = 5, 5000
 
 
-def notes(sentences: Sequence[str]) -> None:
-    for sentence in sentences:
-        show.sentence(sentence, "note")
-
-
 def amount_of_text(
     documents: pd.DataFrame, codes: Ints, labels: Sequence[str], edges: Sequence[int] = ()
 ) -> None:
@@ -44,7 +39,7 @@ def skipped(rows: pd.DataFrame) -> None:
         show.sentence("Nothing was skipped.", "note")
         return
     if len(rows) <= _FEW:  # a table would cut their reasons short
-        notes([f"Skipped {where}: {reason}" for where, reason in rows.itertuples(index=False)])
+        show.notes([f"Skipped {where}: {reason}" for where, reason in rows.itertuples(index=False)])
         show.download(rows, "skipped")
         return
     st.warning(f"{len(rows):,} rows or files were skipped.")

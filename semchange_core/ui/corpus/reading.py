@@ -41,7 +41,7 @@ def what_was_read(draft: Draft) -> tuple[ReadOptions, Inspection | None]:
         for number, doubt in enumerate(preview.doubts):
             _ask(doubt, choices, number)
         asked = set(map(str, preview.doubts))
-        parts.notes([note for note in found.notes if note not in asked] if found else [])
+        show.notes([note for note in found.notes if note not in asked] if found else [])
     if found:
         start = st.column_config.TextColumn("Start of the text")
         show.table(found.sample, "sample", {"text": start})

@@ -35,7 +35,7 @@ def choose(
     st.subheader("Periods")
     rule = _period_rule(documents, start.periods, key)
     periods = assign_periods(documents, rule)
-    parts.notes([periods.note])
+    show.notes([periods.note])
     if unplaced := int((periods.codes < 0).sum()):
         st.warning(
             f"{inspection.counted(unplaced, 'text')} in none of these periods will be skipped."

@@ -1,7 +1,6 @@
 """What the home page leads with: the most changed words in words, and when words turned."""
 
 from dataclasses import replace
-from functools import partial
 from urllib.parse import quote_plus
 
 import streamlit as st
@@ -34,7 +33,11 @@ def show_findings(study: Study, ranking: Ranking) -> None:
     if ranking.question.rows.containing:  # the search is for the table, which must not move
         ranking = replace(ranking, question=ranking.question.showing(containing=""))
     found = study.highlights(ranking, count)
-    link = partial(_link, address.link("word", word=""))
+    to_page = address.link("word", word="")
+
+    def link(word: str) -> str:
+        return f"{to_page}&word={quote_plus(word)}"
+
     periods = ranking.question.selection.pair or study.periods
     if len(found.words):
         _with_links(findings_html(found.words, periods, link, ranking.groups), "findings")
@@ -51,10 +54,6 @@ def show_findings(study: Study, ranking: Ranking) -> None:
             help="The most changed words of each period in which a new use began.",
         )
         _with_links(timeline_html(found.timeline, link), "timeline")
-
-
-def _link(to_page: str, word: str) -> str:
-    return f"{to_page}&word={quote_plus(word)}"
 
 
 def _with_links(html: str, key: str) -> None:

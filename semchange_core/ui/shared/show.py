@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from math import inf, nan
 from string import Template
@@ -47,6 +47,11 @@ def literal(text: object) -> str:
 def sentence(text: str, role: str = "answer") -> None:
     """Plain text, as the page's "answer", a "note" in small print, or "plain"."""
     st.html(f'<p class="sc-{role}">{html.escape(text)}</p>')
+
+
+def notes(texts: Iterable[str]) -> None:
+    for text in texts:
+        sentence(text, "note")
 
 
 def passages(rows: pd.DataFrame) -> None:
