@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,10 @@ from semchange_core.corpus.document import Document
 from semchange_core.corpus.periods import middle_years
 from semchange_core.corpus.readers import Doubt, Source
 from semchange_core.corpus.readers.reading import Part
+from semchange_core.corpus.tokenised import SEQUENCE, skipped_rows, tokenise
 from semchange_core.corpus.tokeniser import Tokeniser
-from semchange_core.corpus.writer import read_documents
 from semchange_core.errors import SemchangeError
+from semchange_core.storage import codec
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 8, 200
 _MOST_BARS = 130
@@ -51,16 +53,17 @@ class _Nowhere(io.BytesIO):
         return len(data)
 
 
-def preview_source(source: Source) -> Preview:
+def preview_source(source: Source, keep: Path) -> Preview:
     try:
-        inspection, problem = inspect_source(source), None
+        inspection, problem = inspect_source(source, keep), None
     except SemchangeError as error:
         inspection, problem = None, str(error)
     columns, skipped = tuple(source.available_columns), skipped_rows(source)
     return Preview(inspection, problem, columns, skipped, tuple(source.doubts), tuple(source.parts))
 
 
-def inspect_source(source: Source) -> Inspection:
+def inspect_source(source: Source, keep: Path | None = None) -> Inspection:
+    """The new folder `keep` gets the tokenised texts, so that a build need not read them again."""
     sample: list[dict[str, str | None]] = []
 
     def sampled() -> Iterator[Document]:
@@ -72,9 +75,14 @@ def inspect_source(source: Source) -> Inspection:
                     sample[:], step = sample[::2], 2 * step
             yield document
 
-    documents = read_documents(sampled(), Tokeniser(), _Nowhere())[0]
+    if keep:
+        keep.mkdir()
+    with (keep / SEQUENCE).open("wb") if keep else _Nowhere() as sequence:
+        read = tokenise(source, sampled(), Tokeniser(), sequence)
+    if keep:
+        codec.save(read, keep)
     shown = pd.DataFrame(sample, dtype="str").dropna(axis="columns", how="all")
-    return Inspection(documents, shown, skipped_rows(source), source.columns, tuple(source.notes))
+    return Inspection(read.documents, shown, read.skipped, read.columns, tuple(read.notes))
 
 
 def _shown(document: Document) -> dict[str, str | None]:
@@ -86,11 +94,6 @@ def _shown(document: Document) -> dict[str, str | None]:
         "title": document.title,
         "text": start + "…" * (len(document.text) > _SAMPLE_CHARACTERS),
     }
-
-
-def skipped_rows(source: Source) -> pd.DataFrame:
-    rows = [(skip.where, skip.reason) for skip in source.skipped]
-    return pd.DataFrame(rows, columns=["where", "reason"], dtype="str")
 
 
 def year_span(documents: pd.DataFrame) -> tuple[int, int] | None:

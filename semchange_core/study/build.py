@@ -15,9 +15,11 @@ import pandas as pd
 
 from semchange_core.corpus.readers import ReadOptions
 from semchange_core.corpus.store import reading_of
-from semchange_core.corpus.tokeniser import Tokeniser
-from semchange_core.corpus.writer import write_corpus
+from semchange_core.corpus.tokenised import SEQUENCE
+from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
+from semchange_core.corpus.writer import write_corpus, write_tokenised
 from semchange_core.errors import SettingError, StudyError, TooLittleTextError, unknown_choice
+from semchange_core.storage import codec
 from semchange_core.storage.checks import checksums
 from semchange_core.storage.files import discard, key_of, new_folder, write_json, writing
 from semchange_core.storage.jobs import Job
@@ -87,7 +89,13 @@ def _read(plan: Plan, path: Path, frame: pd.DataFrame | None) -> StudyFolder:
         texts, settings = open_texts(plan, path, frame), plan.settings
 
         def write(folder: Path) -> Sequence[str]:
-            write_corpus(texts, folder, Tokeniser(settings.lexicon), settings.periods)
+            tokeniser = Tokeniser(settings.lexicon)
+            if read := _previewed(plan, texts.digest):
+                write_tokenised(
+                    codec.load(read), read / SEQUENCE, folder, tokeniser, settings.periods
+                )
+            else:
+                write_corpus(texts, folder, tokeniser, settings.periods)
             return list(reading_of(folder)["periods"])
 
         base = texts if isinstance(texts, StoredTexts) else None
@@ -101,6 +109,19 @@ def _read(plan: Plan, path: Path, frame: pd.DataFrame | None) -> StudyFolder:
         raise
     record(replace(plan, installed=True, files=(), base=None), path)
     return folder
+
+
+def tokenised_name(digest: str, options: ReadOptions) -> str:
+    """Of the folder in which a draft's preview leaves the texts."""
+    return f"tokenised-{key_of(CORPUS_VERSION, digest, asdict(options))}"
+
+
+def _previewed(plan: Plan, digest: str) -> Path | None:
+    if not plan.draft or plan.base or plan.settings.lexicon != Lexicon():
+        return None
+    name = tokenised_name(digest, plan.settings.read)
+    found = Path(plan.draft).glob(f"preview-*/{name}/result.json")
+    return next((file.parent for file in found if not file.parents[1].suffix), None)
 
 
 def settings_for(source: Source, **given: Any) -> Settings:

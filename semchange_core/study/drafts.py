@@ -20,6 +20,7 @@ from semchange_core.errors import InputError, StudyError
 from semchange_core.parallel import job_count
 from semchange_core.storage import codec
 from semchange_core.storage.files import (
+    discard,
     key_of,
     new_file,
     new_folder,
@@ -30,6 +31,7 @@ from semchange_core.storage.files import (
 from semchange_core.storage.jobs import Job, stop_all
 from semchange_core.storage.queue import NotReadyError
 from semchange_core.study import layout
+from semchange_core.study.build import tokenised_name
 from semchange_core.study.home import home, new_study_path
 from semchange_core.study.life import LifeCycle
 from semchange_core.study.plan import ITSELF, Plan, files_of
@@ -217,8 +219,13 @@ def read_draft(folder: str, name: str, options: ReadOptions) -> None:
     draft = Draft(Path(folder))
     source = open_source(draft.paths, options)
     with Job(draft.folder, name).held():
-        preview = preview_source(source)
+        for earlier in draft.folder.glob("preview-*/tokenised-*"):
+            if not earlier.parent.suffix:  # one that is still being written has a suffix
+                discard(earlier)
         with new_folder(draft.folder / name) as partial:
+            preview = preview_source(source, texts := partial / "tokenised-")
+            if preview.inspection:
+                texts.rename(partial / tokenised_name(source.digest, options))
             codec.save(preview, partial)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from semchange_core.corpus import writer
+from semchange_core.corpus import tokenised
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import SemchangeError, StudyError
@@ -175,7 +175,7 @@ def test_a_study_of_format_1_always_opens(out, tmp_path):
 
 
 def test_the_number_of_jobs_changes_no_byte(source, tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "BATCH_CHARACTERS", 10_000)
+    monkeypatch.setattr(tokenised, "BATCH_CHARACTERS", 10_000)
     studies = [
         build(source, tmp_path / str(jobs) / "study", jobs=jobs, only=["change", "vectors"])
         for jobs in (1, 2)

@@ -5,7 +5,7 @@ import numpy as np
 import psutil
 import pytest
 
-from semchange_core.corpus import writer
+from semchange_core.corpus import tokenised
 from semchange_core.progress import listening
 from tests.browser.server import free_port, listening_process
 from tests.sample import sample_table
@@ -31,7 +31,7 @@ def cluster():
 
 def test_a_cluster_gives_the_local_numbers_though_a_worker_dies(cluster, make_study, monkeypatch):
     address, workers = cluster
-    monkeypatch.setattr(writer, "BATCH_CHARACTERS", 20_000)
+    monkeypatch.setattr(tokenised, "BATCH_CHARACTERS", 20_000)
 
     def kill_one_midway(progress):
         if progress.label.startswith("Training") and progress.share:

@@ -1,6 +1,7 @@
 import io
 import os
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -8,11 +9,15 @@ from semchange_core.corpus import limits
 from semchange_core.corpus.inspection import text_over_time
 from semchange_core.corpus.periods import PeriodRule
 from semchange_core.corpus.readers import ReadOptions
+from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.errors import InputError
+from semchange_core.study import build
 from semchange_core.study.drafts import Draft
 from semchange_core.study.life import LifeCycle, State
+from semchange_core.study.plan import Plan, files_of
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
+from tests.sample import sample_table
 
 
 @pytest.fixture(autouse=True)
@@ -87,3 +92,31 @@ def test_the_timeline_holds_every_word(corpus):
     bars = text_over_time(corpus.documents, corpus.document_periods, corpus.periods).bars
     by_year = corpus.documents.groupby("first_year")["words"].sum()
     assert dict(zip(bars["year"], bars["words"], strict=True)) == by_year.to_dict()
+
+
+def test_a_build_takes_the_texts_that_the_preview_read(tmp_path, monkeypatch):
+    path = tmp_path / "texts.csv"
+    sample_table(paragraphs=3).assign(year=lambda rows: rows["year"].mask(rows.index == 3)).to_csv(
+        path
+    )
+    (draft := Draft.begin()).name_path(str(path))
+    draft.preview(ReadOptions(title="none"))
+    draft.preview(ReadOptions())
+    assert len(list(draft.folder.glob("*/tokenised-*"))) == 1
+    plan = Plan(Settings(), files_of(path), stages=("corpus",))
+    build.run(plan, tmp_path / "direct")
+    monkeypatch.setattr(Tokeniser, "encode", None)
+    build.run(replace(plan, draft=str(draft.folder)), tmp_path / "previewed")
+    direct, previewed = (Study.open(tmp_path / name).folder for name in ("direct", "previewed"))
+    assert direct.manifest["checksums"] == previewed.manifest["checksums"]
+
+
+def test_a_file_that_changed_since_its_preview_is_read_again(tmp_path):
+    path, table = tmp_path / "texts.csv", sample_table(paragraphs=3)
+    table[:-1].to_csv(path)
+    (draft := Draft.begin()).name_path(str(path))
+    draft.preview(ReadOptions())
+    table.to_csv(path)
+    plan = Plan(Settings(), files_of(path), stages=("corpus",), draft=str(draft.folder))
+    build.run(plan, tmp_path / "study")
+    assert len(Study.open(tmp_path / "study").folder.corpus.documents) == len(table)
