@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from semchange_core.arrays import Ints, concatenated_ranges, offsets_of, slices_by_size, sorted_set
+from semchange_core.corpus.document import Document
 from semchange_core.corpus.languages import identifier
 from semchange_core.corpus.periods import PeriodRule, assign_periods
 from semchange_core.corpus.spelling import ends_paragraph
@@ -26,14 +27,24 @@ from semchange_core.corpus.tokenised import (
 from semchange_core.corpus.tokeniser import Tokeniser
 from semchange_core.progress import report
 
+_SMALL = 30_000_000  # characters
+
 
 def write_corpus(
     source: DocumentStream, folder: Path, tokeniser: Tokeniser, rule: PeriodRule
 ) -> None:
     """Tokenise a source into an empty folder, which `Corpus.open` then reads."""
-    identifier()  # the screening that follows needs it
+
+    def documents() -> Iterator[Document]:
+        size = 0
+        for document in source.documents():
+            size += len(document.text)
+            yield document
+        if size < _SMALL:  # the screening will need it, and a core and memory are free now
+            identifier()
+
     with (folder / SEQUENCE).open("wb") as sequence:
-        read = tokenise(source, source.documents(), tokeniser, sequence)
+        read = tokenise(source, documents(), tokeniser, sequence)
     write_tokenised(read, folder / SEQUENCE, folder, tokeniser, rule)
     (folder / SEQUENCE).unlink()
 
@@ -41,7 +52,6 @@ def write_corpus(
 def write_tokenised(
     read: Tokenised, sequence: Path, folder: Path, tokeniser: Tokeniser, rule: PeriodRule
 ) -> None:
-    identifier()
     documents = read.documents.copy()
     periods = assign_periods(documents, rule)
     documents["period"] = np.asarray(periods.codes, np.int32)
@@ -59,7 +69,8 @@ def write_tokenised(
     )
     documents["start"], documents["stop"] = bounds[:-1], bounds[1:]
     placed = int((documents["period"] >= 0).sum())
-    _write_tokens(folder, read.forms, bounds[: placed + 1], tokeniser)
+    counts = _write_tokens(folder, read.forms, bounds[: placed + 1], tokeniser)
+    np.save(folder / "postings.npy", index_tokens(mapped(folder, "tokens"), counts))
     places = documents.pop("where")[placed:].replace("", None)
     documents.to_parquet(folder / "documents.parquet")
     read.metadata.loc[order].reset_index(drop=True).to_parquet(folder / "metadata.parquet")
@@ -96,8 +107,8 @@ def _sort_forms(sequence: Path, folder: Path, starts: Ints, sizes: Ints) -> Ints
     return bounds
 
 
-def _write_tokens(folder: Path, table: pd.DataFrame, bounds: Ints, tokeniser: Tokeniser) -> None:
-    """Write all that follows from the sorted forms."""
+def _write_tokens(folder: Path, table: pd.DataFrame, bounds: Ints, tokeniser: Tokeniser) -> Ints:
+    """Write all that follows from the sorted forms, and return each word's count."""
     forms = table["form"].tolist()
     spelled = [form.encode() for form in forms]
     np.save(folder / "form_text.npy", np.frombuffer(b"".join(spelled), np.uint8))
@@ -129,7 +140,7 @@ def _write_tokens(folder: Path, table: pd.DataFrame, bounds: Ints, tokeniser: To
             out.write(id_of_form.take(chunk).data)
             paragraphs.append(np.flatnonzero(closes.take(chunk)) + start + 1)
     np.save(folder / "paragraphs.npy", sorted_set(*paragraphs))
-    np.save(folder / "postings.npy", index_tokens(mapped(folder, "tokens"), counts[order]))
+    return np.asarray(counts[order])
 
 
 @contextmanager

@@ -100,7 +100,7 @@ def test_a_build_takes_the_texts_that_the_preview_read(tmp_path, monkeypatch):
         path
     )
     (draft := Draft.begin()).name_path(str(path))
-    draft.preview(ReadOptions(title="none"))
+    draft.preview(ReadOptions(author="none"))
     draft.preview(ReadOptions())
     assert len(list(draft.folder.glob("*/tokenised-*"))) == 1
     plan = Plan(Settings(), files_of(path), stages=("corpus",))
