@@ -20,7 +20,7 @@ from semchange_core.errors import InputError
 from semchange_core.parallel import in_processes
 from semchange_core.progress import report
 
-BATCH_CHARACTERS = 10_000_000
+BATCH_CHARACTERS = 5_000_000
 DATE_PARTS = ("first_year", "last_year", "month", "day")
 SEQUENCE = "sequence"  # the name of a file with each token's form, in the order of reading
 
@@ -88,7 +88,7 @@ def _read(
     is_term = np.zeros(0, bool)
     sizes, word_counts = [], []
     report("Reading the texts")
-    for encoded in in_processes(tokeniser.encode, texts(), worth_it=3):
+    for encoded in in_processes(tokeniser.encode, texts(), worth_it=5):
         ids = np.fromiter(map(form_ids.__getitem__, encoded.forms), np.int32, len(encoded.forms))
         new = [encoded.words[index] for index in np.flatnonzero(ids >= len(words))]
         words.extend(new)

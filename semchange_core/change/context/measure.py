@@ -22,7 +22,7 @@ from semchange_core.errors import TooLittleTextError
 
 MIN_COUNT = 20
 COMPARED = "the words around"
-_CENTRE_USES = 400_000
+_CENTRE_USES = 200_000
 _FEWEST_TESTED = 100  # words
 _BESIDE_GAIN = 2.5  # the words beside a use tell change from noise better than they tell its size
 

@@ -43,6 +43,7 @@ _PLAIN = regex.compile(r"[\p{L}\p{M}']+")
 _ACCENTS = "[\u0300-\u036f]"
 _SAMPLED = 500  # uses of a word
 _MOST_PAIRS = 30_000
+_PARTS = 8  # in which pairs are looked for and compared, which bounds memory
 
 
 def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
@@ -97,7 +98,9 @@ def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
     ids = ids[np.array([bool(_PLAIN.fullmatch(corpus.words[one])) for one in ids], bool)]
     words = np.array(corpus.vocabulary["word"].array.take(ids), object)
     pairs, vectors = _near_in_spelling(words), unit_rows(space[ids, :_DIMENSIONS])
-    likeness = np.einsum("pd,pd->p", *(vectors[side] for side in pairs.T))
+    likeness = np.concatenate(
+        [np.einsum("pd,pd->p", *vectors[part.T]) for part in np.array_split(pairs, _PARTS)]
+    )
     alike = np.flatnonzero(likeness > LITTLE_ALIKE)
     alike = np.sort(alike[np.argsort(-likeness[alike], kind="stable")[:_MOST_PAIRS]])
     pairs, likeness = pairs[alike], likeness[alike]
@@ -136,10 +139,14 @@ def _near_in_spelling(words: NDArray[Any]) -> Ints:
         word, place = np.nonzero(usable[:, None] & (places + size <= lengths[:, None]))
         return pd.DataFrame({"key": heads[word, place] + tails[word, place + size], "word": word})
 
-    one = with_gap(1)
-    joined = one.merge(pd.concat([with_gap(0), one, with_gap(2)]), on="key")
-    pairs = np.sort(joined[["word_x", "word_y"]].to_numpy(), axis=1)
-    keys = sorted_set(pairs[pairs[:, 0] < pairs[:, 1]] @ [len(words), 1])
+    one, found = with_gap(1), []
+    others = pd.concat([with_gap(0), one, with_gap(2)])
+    for part in range(_PARTS):
+        left, right = (table[table["key"] % _PARTS == part] for table in (one, others))
+        first, second = left.merge(right, on="key")[["word_x", "word_y"]].to_numpy().T
+        pairs = np.minimum(first, second) * len(words) + np.maximum(first, second)
+        found.append(pairs[first != second])
+    keys = sorted_set(*found)
     return np.column_stack(np.divmod(keys, len(words)))
 
 
