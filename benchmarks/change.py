@@ -16,11 +16,8 @@ from semchange_core.change.ranking import SIGNIFICANT
 from semchange_core.corpus.selection import ALL, Selection
 
 PLANTED = 100
-# About 1.5 million words of each, since gensim takes a quarter of an hour on the larger one.
-SAMPLES = {
-    "eltec_deu": lambda table: table.assign(text=table["text"].str[:100_000]),
-    "ungdc": lambda table: table[::20],
-}
+# gensim takes a quarter of an hour on all the UN speeches, so their runs use a sample.
+SAMPLES = {"ungdc": lambda table: table[::20]}
 
 
 def gold(data, method="context"):
@@ -42,18 +39,23 @@ def encoder(data):
     gold(data, "encoder")
 
 
-def planted(data, names=("demo", "hebrew_rabbinic", *SAMPLES)):
-    header("Corpus", "μ-rank, context", "μ-rank, gensim and Procrustes", "Best possible")
+def planted(data, names=("demo", "hebrew_rabbinic", "ungdc", "eltec_deu"), runs=3):
+    header("Corpus", "μ-rank, context", "gensim and Procrustes", "Best possible", "Each run")
     for name in names:
         study = _sample(data, name) if name in SAMPLES else study_of(data, name)
-        made = plant_change(_halves(study.folder.corpus), PLANTED, 0, min_count=20)
-        ours = rank_by_context(made.corpus, 0).table.set_index("word")["score"]
-        theirs = baseline.displacement(list(baseline.train(baseline.token_lists(made.corpus), 1)))
-        scores = pd.concat([ours, pd.Series(theirs)], axis=1, join="inner")
-        places = (scores.rank(ascending=False) - 1) / len(scores) * 100
-        changed = places[places.index.isin(made.table["word"])]
-        best = 50 * (len(changed) - 1) / len(scores)
-        row(name, *(f"{value:.1f}" for value in (*changed.mean(), best)))
+        found = np.array([_mu_ranks(_halves(study.folder.corpus), seed) for seed in range(runs)])
+        each = ", ".join(f"{ours:.1f} : {theirs:.1f}" for ours, theirs, _ in found)
+        row(name, *(f"{value:.1f}" for value in found.mean(axis=0)), each)
+
+
+def _mu_ranks(corpus, seed):
+    made = plant_change(corpus, PLANTED, seed, min_count=20)
+    ours = rank_by_context(made.corpus, seed).table.set_index("word")["score"]
+    theirs = baseline.displacement(list(baseline.train(baseline.token_lists(made.corpus), 1)))
+    scores = pd.concat([ours, pd.Series(theirs)], axis=1, join="inner")
+    places = (scores.rank(ascending=False) - 1) / len(scores) * 100
+    changed = places[places.index.isin(made.table["word"])]
+    return *changed.mean(), 50 * (len(changed) - 1) / len(scores)
 
 
 def null(data, runs=40, kinds=("document", "author"), uneven=True):

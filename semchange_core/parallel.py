@@ -76,6 +76,30 @@ def in_processes(work: Callable[[T], R], items: Iterable[T], worth_it: int = 2) 
     return _in_order(partial(pool.submit, work), chain(first, remaining), 2 * job_count())
 
 
+@contextmanager
+def head_start(work: Callable[[], object]) -> Iterator[None]:
+    """Do work beside this block that the caller will ask for afterwards, and then find stored.
+
+    Its failure is left for that second call to meet.
+    """
+    from threadpoolctl import threadpool_limits
+
+    def quietly() -> None:
+        with suppress(Exception), workers(1):
+            work()
+
+    beside = Thread(target=quietly, daemon=True)
+    # The limit is the whole process's, so neither thread may lift it under the other.
+    with threadpool_limits(1):
+        beside.start()
+        try:
+            yield
+        except Exception:  # but Ctrl+C does not wait
+            beside.join()
+            raise
+        beside.join()
+
+
 def _end_with(owner: int) -> None:
     """A process that is killed cannot stop its workers, so each one watches for that."""
     import psutil

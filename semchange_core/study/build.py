@@ -5,8 +5,9 @@ from __future__ import annotations
 import pkgutil
 import platform
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import asdict, replace
+from functools import partial
 from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from semchange_core.corpus.tokenised import SEQUENCE
 from semchange_core.corpus.tokeniser import Lexicon, Tokeniser
 from semchange_core.corpus.writer import write_corpus, write_tokenised
 from semchange_core.errors import SettingError, StudyError, TooLittleTextError, unknown_choice
+from semchange_core.parallel import head_start, job_count
 from semchange_core.storage import codec
 from semchange_core.storage.checks import checksums
 from semchange_core.storage.files import discard, key_of, new_folder, write_json, writing
@@ -35,6 +37,7 @@ __all__ = ["STAGES", "Source"]
 # For each stage after the corpus, the module of this package with its function `build(folder)`.
 _BUILDERS = {"change": "change", "vectors": "vectors.ranking", "dating": "dating"}
 CORPUS_VERSION = 3  # raise it when the same input would be read or tokenised differently
+_WORTH_A_HEAD_START = 500_000  # tokens
 _LIBRARIES = ("semchange", "numpy", "scipy", "pandas", "gensim", "scikit-learn", "torch", "regex")
 
 
@@ -72,13 +75,26 @@ def run(plan: Plan, out: str | Path, frame: pd.DataFrame | None = None) -> list[
         problems = {}
         for stage in wanted:
             try:
-                import_module(f"semchange_core.study.{_BUILDERS[stage]}").build(folder)
+                with _meanwhile(stage, wanted, folder):
+                    _builder(stage, folder)()
             except TooLittleTextError as error:
                 problems[stage] = error
         record(None, path)
         if wanted and len(problems) == len(wanted):
             raise problems[wanted[0]]
         return [f"The stage “{stage}” was left out. {error}" for stage, error in problems.items()]
+
+
+def _builder(stage: str, folder: StudyFolder) -> Callable[[], None]:
+    return partial(import_module(f"semchange_core.study.{_BUILDERS[stage]}").build, folder)
+
+
+def _meanwhile(stage: str, wanted: list[str], folder: StudyFolder) -> AbstractContextManager[None]:
+    """Training vectors leaves cores idle, and the dater needs only one."""
+    if stage != "vectors" or "dating" not in wanted or job_count() == 1:
+        return nullcontext()
+    is_large = len(folder.corpus.tokens) > _WORTH_A_HEAD_START
+    return head_start(_builder("dating", folder)) if is_large else nullcontext()
 
 
 def _read(plan: Plan, path: Path, frame: pd.DataFrame | None) -> StudyFolder:

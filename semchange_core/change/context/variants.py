@@ -42,6 +42,7 @@ _DIMENSIONS = 25  # the later ones are mostly noise for a rare word
 _PLAIN = regex.compile(r"[\p{L}\p{M}']+")
 _ACCENTS = "[\u0300-\u036f]"
 _SAMPLED = 500  # uses of a word
+_MOST_NEAR = 40  # words that fill one gap; more are a pattern of the language
 _MOST_PAIRS = 30_000
 _PARTS = 8  # in which pairs are looked for and compared, which bounds memory
 
@@ -143,6 +144,7 @@ def _near_in_spelling(words: NDArray[Any]) -> Ints:
     others = pd.concat([with_gap(0), one, with_gap(2)])
     for part in range(_PARTS):
         left, right = (table[table["key"] % _PARTS == part] for table in (one, others))
+        right = right[right.groupby("key")["word"].transform("size") <= _MOST_NEAR]
         first, second = left.merge(right, on="key")[["word_x", "word_y"]].to_numpy().T
         pairs = np.minimum(first, second) * len(words) + np.maximum(first, second)
         found.append(pairs[first != second])
