@@ -16,14 +16,13 @@ from semchange_core.corpus.tokeniser import Lexicon
 from semchange_core.errors import SemchangeError, StudyError
 from semchange_core.progress import listening
 from semchange_core.storage.jobs import CANCELLED
-from semchange_core.study import build
 from semchange_core.study.build import build_job, building
 from semchange_core.study.life import LifeCycle
 from semchange_core.study.plan import Plan
 from semchange_core.study.settings import Settings
 from semchange_core.study.study import Study
 from semchange_core.vectors.settings import VectorSettings
-from tests.sample import sample_table
+from tests.sample import passage, sample_table
 
 TABLE = sample_table(paragraphs=6)
 OPTIONS = {
@@ -228,10 +227,8 @@ def test_bad_input_is_one_message_and_leaves_no_folder(out, table, options, mess
 def test_a_dater_trained_beside_the_vectors_is_the_same(tmp_path, monkeypatch):
     table = sample_table(paragraphs=6)
     alone = Study.build(table, tmp_path / "alone", jobs=1)
-    monkeypatch.setattr(build, "_WORTH_A_HEAD_START", 0)
+    monkeypatch.setattr("semchange_core.study.build._WORTH_A_HEAD_START", 0)
     beside = Study.build(table, tmp_path / "beside", jobs=2)
-    sums = [
-        [file.read_text() for file in study.folder.data.glob("results/dating_trained*/checksums*")]
-        for study in (alone, beside)
-    ]
-    assert sums[0] == sums[1] != []
+    assert list(beside.folder.data.glob("results/dating_trained*"))
+    dated = [study.date_many([passage(1900), passage(1930)]) for study in (alone, beside)]
+    pd.testing.assert_frame_equal(*dated, check_exact=True)

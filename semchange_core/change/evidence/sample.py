@@ -68,7 +68,7 @@ class Sample:
         pull = np.maximum(vectors @ unit_rows(gains @ vectors), 0) * np.maximum(gains, 0)
         sources = sorted_set((which << 32 | self.units[rows])[chosen[rows]]) >> 32
         pull *= np.bincount(sources, minlength=len(ids)) >= min(2, len(set(self.units[chosen])))
-        pull *= ~np.isin(ids, self.term.ids)
+        pull *= ~np.isin(ids, self.term.ids) * np.linalg.norm(vectors, axis=1)  # short if common
         best = np.argsort(-pull, kind="stable")[: min(count, np.count_nonzero(pull))]
         return pd.DataFrame(
             {
