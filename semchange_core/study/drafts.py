@@ -232,7 +232,7 @@ def read_draft(folder: str, name: str, options: ReadOptions) -> None:
 def build_seconds(words: int, vectors: VectorSettings) -> tuple[float, float]:
     """Rough times until the first ranking and until the end, for an ordinary core."""
     millions = words / 1e6
-    ranking = 6 + 1.3 * millions
+    ranking = 5 + 0.7 * millions
     one_protocol = (
         4 * millions * vectors.epochs * (vectors.window / 5) * (vectors.dimensions + 100) / 200
     )

@@ -98,7 +98,19 @@ def test_variants_are_found_and_flagged_but_like_words_are_not(messy):
     assert find_variants(corpus, space * 0).empty
 
 
-def test_names_and_numerals_are_not_taken_for_spellings(make_study):
+@pytest.mark.parametrize(("old", "found"), [("seäcd", True), ("seaxd", True), ("peacd", False)])
+def test_a_pair_alone_is_a_variant_if_it_opens_alike(make_study, old, found):
+    table = sample_table()
+    table["text"] = table["text"].str.replace(r"(?i)\bseac[a-j]", "seacd", regex=True)
+    early = table["year"] < 1920
+    table.loc[early, "text"] = table["text"][early].str.replace("seacd", old)
+    corpus = make_study(table).folder.corpus
+    space = np.array([[word in ("seacd", old)] for word in [*corpus.words, ""]], float)
+    pairs = find_variants(corpus, space)[["word", "variant"]].to_numpy().tolist()
+    assert pairs == [["seacd", old]] * found
+
+
+def test_names_are_not_taken_for_spellings(make_study):
     table = sample_table()
     for topic in TOPICS:
         for rows, first in ((table["year"] < 1920, "R"), (table["year"] >= 1920, "L")):

@@ -90,15 +90,13 @@ def _staying(
     corpus: Corpus, known: Analysis, counts: Ints, ids: Ints, min_count: int
 ) -> pd.DataFrame:
     """By id, the known rows whose onset has enough uses, and that have gained no other cut."""
-    table = known.scores.set_axis(
-        pd.Index(corpus.vocabulary["word"]).get_indexer(known.scores["word"])
+    known_ids = pd.Index(corpus.vocabulary["word"]).get_indexer(known.scores["word"])
+    table = known.scores.set_axis(known_ids)[np.isin(known_ids, ids)].sort_index()
+    now, before = (
+        _cuts_with(counts[table.index], known.units, least)
+        for least in (min_count, known.min_count)
     )
-    table = table[table.index.isin(ids)].sort_index()
-    own = counts[table.index]
-    stays = table["fewest_uses"].to_numpy() > min_count - 0.5
-    stays &= _cuts_with(own, known.units, min_count) <= _cuts_with(
-        own, known.units, known.min_count
-    )
+    stays = (table["fewest_uses"].to_numpy() > min_count - 0.5) & (now <= before)
     # Words that are tested together share their null, which a handful would leave coarse.
     lacking = _FEWEST_TESTED - (len(ids) - stays.sum())
     return table[stays][: -lacking if lacking > 0 else None]

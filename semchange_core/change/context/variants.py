@@ -41,6 +41,7 @@ _SOURCE_TOKENS, _BLOCKS = 5_000, 100
 _DIMENSIONS = 25  # the later ones are mostly noise for a rare word
 _PLAIN = regex.compile(r"[\p{L}\p{M}']+")
 _ACCENTS = "[\u0300-\u036f]"
+_COLUMNS = ["word", "variant", "uses", "variant_uses", "difference"]
 _SAMPLED = 500  # uses of a word
 _MOST_NEAR = 40  # words that fill one gap; more are a pattern of the language
 _MOST_PAIRS = 30_000
@@ -50,45 +51,52 @@ _PARTS = 8  # in which pairs are looked for and compared, which bounds memory
 def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
     """Word (the later spelling), variant, uses, variant_uses and difference; commonest first."""
     pairs = _like_pairs(corpus, space)
-    avoiding, alike = pairs["mixing"] < AVOIDING, pairs["likeness"] > ALIKE
     # Names and numerals keep like company and avoid each other, so they bear nothing out.
-    telling = alike & (pairs["meetings"] > _TELLING) & ~pairs["name"]
+    pairs["telling"] = (pairs["likeness"] > ALIKE) & (pairs["meetings"] > _TELLING) & ~pairs["name"]
+    ruled = _by_rule(pairs)
+    alone = _sure_alone(pairs).assign(support=0)
+    alone = alone[~alone["word"].isin(ruled["word"]) & ~alone["variant"].isin(ruled["word"])]
+    # The commonest difference wins: thür is tür, and so it is not tor.
+    table = pd.concat([ruled, alone]).sort_values("support", ascending=False, kind="stable")
+    table = table.drop_duplicates("variant")[_COLUMNS]
+    return table.sort_values("variant_uses", ascending=False, kind="stable", ignore_index=True)
+
+
+def _by_rule(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs of each difference that enough of them bear out, with that number as support."""
 
     def by_difference(values: pd.Series, summary: str = "sum") -> pd.Series:
         return values.groupby(pairs["difference"]).transform(summary)
 
-    usual = np.sign(by_difference(np.sign(pairs["lateness"]) * (telling & avoiding)))
+    avoiding, likeness = pairs["mixing"] < AVOIDING, pairs["likeness"]
+    usual = np.sign(by_difference(np.sign(pairs["lateness"]) * (pairs["telling"] & avoiding)))
     in_step = pairs["lateness"] * usual > LATER / 2
-    bearing = telling & avoiding & in_step
+    bearing = pairs["telling"] & avoiding & in_step
     support = by_difference(bearing)
-    is_rule = (support >= MIN_PAIRS) & (support >= MIN_SHARE * by_difference(telling))
-    is_rule &= by_difference(pairs["likeness"].where(bearing), "max") > VERY_ALIKE
-    very_alike = pairs["likeness"] > VERY_ALIKE
-    by_rule = is_rule & (avoiding & (alike | in_step) | very_alike & in_step & ~pairs["name"])
-    plain = [
+    is_rule = (support >= MIN_PAIRS) & (support >= MIN_SHARE * by_difference(pairs["telling"]))
+    is_rule &= by_difference(likeness.where(bearing), "max") > VERY_ALIKE
+    follows = avoiding & ((likeness > ALIKE) | in_step)
+    follows |= (likeness > VERY_ALIKE) & in_step & ~pairs["name"]
+    return _later_first(pairs.assign(lateness=usual, support=support)[is_rule & follows])
+
+
+def _sure_alone(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs that need no others: they hardly ever meet, or differ only by an accent."""
+    pairs = pairs[pairs["telling"] & (pairs["likeness"] > VERY_ALIKE)]
+    one, other = (
         pairs[side].str.normalize("NFD").str.replace(_ACCENTS, "", regex=True)
         for side in ("word", "variant")
-    ]
-    alone = (pairs["mixing"] < SHUNNING) | avoiding & (plain[0] == plain[1])
-    alone &= plain[0].str[0] == plain[1].str[0]
-    alone &= telling & very_alike & (pairs["lateness"].abs() > LATER)
-    alone &= np.minimum(pairs["word"].str.len(), pairs["variant"].str.len()) >= _SHORTEST_ALONE
-
-    alone &= ~pairs["word"].isin(pairs["word"][by_rule]) & ~pairs["variant"].isin(
-        pairs["word"][by_rule]
     )
+    sure = pairs["mixing"] < np.where(one == other, AVOIDING, SHUNNING)
+    sure &= (pairs["lateness"].abs() > LATER) & (one.str[0] == other.str[0])
+    sure &= np.minimum(one.str.len(), other.str.len()) >= _SHORTEST_ALONE
+    return _later_first(pairs[sure])
 
-    table = pairs[["word", "variant", "uses", "variant_uses", "difference"]].copy()
-    turned = np.where(is_rule, usual, pairs["lateness"]) < 0
-    for one, other in (("word", "variant"), ("uses", "variant_uses")):
-        table[one], table[other] = (
-            pairs[one].mask(turned, pairs[other]),
-            pairs[other].mask(turned, pairs[one]),
-        )
-    # The commonest difference wins: thür is tür, and so it is not tor.
-    table = table.loc[support[by_rule | alone].sort_values(ascending=False, kind="stable").index]
-    table = table.drop_duplicates("variant")
-    return table.sort_values("variant_uses", ascending=False, kind="stable", ignore_index=True)
+
+def _later_first(pairs: pd.DataFrame) -> pd.DataFrame:
+    swapped = {"word": "variant", "variant": "word", "uses": "variant_uses", "variant_uses": "uses"}
+    early = pairs["lateness"] < 0
+    return pd.concat([pairs[~early], pairs[early].rename(columns=swapped)])
 
 
 def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
