@@ -162,8 +162,8 @@ def _choose(label, options):
             time.sleep(1)  # a list that opens while the box slides down is shut again
         page.keyboard.press("Escape")
         box.click()
-        option = page.get_by_role("option", name=options[number % len(options)], exact=True)
-        drawn(page, option.click)
+        box.fill(name := options[number % len(options)])  # typing opens the list if it has shut
+        drawn(page, page.get_by_role("option", name=name, exact=True).click)
 
     return act
 

@@ -6,6 +6,7 @@ chance, so either the evidence is very strong, or the same letters mark other su
 the same spelling is the later one.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from semchange_core.arrays import (
 from semchange_core.change import names
 from semchange_core.corpus.spelling import Kind
 from semchange_core.corpus.store import Corpus
+from semchange_core.parallel import in_threads
 
 MIN_USES, MAX_WORDS = 10, 30_000
 # The cosine of two words' vectors. A pair needs the less, the more else speaks for it.
@@ -45,7 +47,7 @@ _COLUMNS = ["word", "variant", "uses", "variant_uses", "difference"]
 _SAMPLED = 500  # uses of a word
 _MOST_NEAR = 40  # words that fill one gap; more are a pattern of the language
 _MOST_PAIRS = 30_000
-_PARTS = 8  # in which pairs are looked for and compared, which bounds memory
+_PARTS = 16  # in which pairs are looked for and compared, which bounds memory
 
 
 def find_variants(corpus: Corpus, space: Floats) -> pd.DataFrame:
@@ -106,20 +108,22 @@ def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
     # Abbreviations differ by a letter all the time.
     ids = ids[np.array([bool(_PLAIN.fullmatch(corpus.words[one])) for one in ids], bool)]
     words = np.array(corpus.vocabulary["word"].array.take(ids), object)
-    pairs, vectors = _near_in_spelling(words), unit_rows(space[ids, :_DIMENSIONS])
-    likeness = np.concatenate(
-        [np.einsum("pd,pd->p", *vectors[part.T]) for part in np.array_split(pairs, _PARTS)]
-    )
-    alike = np.flatnonzero(likeness > LITTLE_ALIKE)
-    alike = np.sort(alike[np.argsort(-likeness[alike], kind="stable")[:_MOST_PAIRS]])
-    pairs, likeness = pairs[alike], likeness[alike]
+    vectors = unit_rows(space[ids, :_DIMENSIONS])
+
+    def likeness_of(keys: Ints) -> Floats:
+        return np.asarray(np.einsum("pd,pd->p", *vectors[np.array(np.divmod(keys, len(ids)))]))
+
+    keys = sorted_set(*(near[likeness_of(near) > LITTLE_ALIKE] for near in _near(words)))
+    keys = np.sort(keys[np.argsort(-likeness_of(keys), kind="stable")[:_MOST_PAIRS]])
+    pairs, likeness = np.column_stack(np.divmod(keys, len(ids))), likeness_of(keys)
     found = [_difference(*pair) for pair in words[pairs]]
     order = np.array([order for _, order in found], np.int64).reshape(-1, 2)
     pairs = np.take_along_axis(pairs, order, axis=1)
     used, places = np.unique(pairs, return_inverse=True)
     first, second = places.reshape(pairs.shape).T
     by_source, times, named = _sampled(corpus, ids[used])
-    met, meetings = _meetings(by_source[first], by_source[second])
+    parts = np.array_split(np.arange(len(pairs)), _PARTS)
+    met, meetings = np.hstack([_meetings(by_source[first[p]], by_source[second[p]]) for p in parts])
     table = pd.DataFrame(words[pairs], columns=["word", "variant"], dtype="str")
     table[["uses", "variant_uses"]] = corpus.counts[ids[pairs]]
     return table.assign(
@@ -132,8 +136,11 @@ def _like_pairs(corpus: Corpus, space: Floats) -> pd.DataFrame:
     )
 
 
-def _near_in_spelling(words: NDArray[Any]) -> Ints:
-    """Pairs of indices where a letter or none in one word stands for up to two in the other."""
+def _near(words: NDArray[Any]) -> Iterator[Ints]:
+    """Pairs where a letter or none in one word stands for up to two in the other, in parts.
+
+    A pair is the lower index times the number of words, plus the higher.
+    """
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     letters = words.astype(f"U{_LONGEST}").view(np.uint32).reshape(-1, _LONGEST).astype(np.int64)
     places = np.arange(_LONGEST)
@@ -148,16 +155,14 @@ def _near_in_spelling(words: NDArray[Any]) -> Ints:
         word, place = np.nonzero(usable[:, None] & (places + size <= lengths[:, None]))
         return pd.DataFrame({"key": heads[word, place] + tails[word, place + size], "word": word})
 
-    one, found = with_gap(1), []
+    one = with_gap(1)
     others = pd.concat([with_gap(0), one, with_gap(2)])
     for part in range(_PARTS):
         left, right = (table[table["key"] % _PARTS == part] for table in (one, others))
         right = right[right.groupby("key")["word"].transform("size") <= _MOST_NEAR]
         first, second = left.merge(right, on="key")[["word_x", "word_y"]].to_numpy().T
         pairs = np.minimum(first, second) * len(words) + np.maximum(first, second)
-        found.append(pairs[first != second])
-    keys = sorted_set(*found)
-    return np.column_stack(np.divmod(keys, len(words)))
+        yield pairs[first != second]
 
 
 def _difference(*pair: str) -> tuple[str, list[int]]:
@@ -182,16 +187,26 @@ def _sampled(corpus: Corpus, ids: Ints) -> tuple[Any, Floats, Bools]:
     if (sources.max() + 1) * _SOURCE_TOKENS > len(corpus.tokens):
         # Short texts seldom have a word twice, so texts of like date are taken together.
         sources = corpus.bounds[:-1] * _BLOCKS // len(corpus.tokens)
-    counts = corpus.counts[ids]
-    sizes = np.minimum(counts, _SAMPLED)
-    word = np.repeat(np.arange(len(ids)), sizes)
-    places = concatenated_ranges(np.zeros_like(sizes), sizes) * counts[word] // sizes[word]
-    positions = corpus.postings[corpus.posting_offsets[ids][word] + places].astype(np.int64)
-    rows = corpus.document_at(positions)
-    shape = (len(ids), sources.max() + 1)
-    table = scipy.sparse.csr_array(((counts / sizes)[word], (word, sources[rows])), shape)
-    times = np.bincount(word, positions, len(ids)) / sizes / len(corpus.tokens)
-    return table, times, names.name_shares(corpus, positions, word, len(ids)) > names.MOSTLY
+
+    def of_part(ids: Ints) -> tuple[Any, Floats, Floats]:
+        counts = corpus.counts[ids]
+        sizes = np.minimum(counts, _SAMPLED)
+        word = np.repeat(np.arange(len(ids)), sizes)
+        places = concatenated_ranges(np.zeros_like(sizes), sizes) * counts[word] // sizes[word]
+        positions = corpus.postings[corpus.posting_offsets[ids][word] + places].astype(np.int64)
+        cells, shape = (word, sources[corpus.document_at(positions)]), (len(ids), sources.max() + 1)
+        return (
+            scipy.sparse.csr_array(((counts / sizes)[word], cells), shape),
+            np.bincount(word, positions, len(ids)) / sizes / len(corpus.tokens),
+            names.name_shares(corpus, positions, word, len(ids)),
+        )
+
+    tables, times, shares = zip(*in_threads(of_part, np.array_split(ids, _PARTS)), strict=True)
+    return (
+        scipy.sparse.vstack(tables, "csr"),
+        np.concatenate(times),
+        np.concatenate(shares) > names.MOSTLY,
+    )
 
 
 def _meetings(first: Any, second: Any) -> tuple[Floats, Floats]:
