@@ -77,7 +77,8 @@ def test_mapped_arrays_hold_no_file_handles(tmp_path, monkeypatch):
         np.testing.assert_array_equal(mapping.load_array(file), saved, strict=True)
     before = psutil.Process().num_fds()
     arrays = [mapping.load_array(file) for _ in range(300)]
-    assert (str(file) in files_in_use(), psutil.Process().num_fds()) == (True, before)
+    assert str(file) in files_in_use()
+    assert psutil.Process().num_fds() <= before  # an earlier test's handles may close meanwhile
     assert not arrays[0].flags.writeable
 
 
